@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.20)
+project(crtscope VERSION 0.1.0 DESCRIPTION "A CRT phosphor oscilloscope simulator" LANGUAGES C)
+
+option(CRT_WERROR "Treat compiler warnings as errors" OFF)
+option(CRT_TESTS "Build the tests and benchmarks" OFF)
+set(CRT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/Targets.cmake)
+
+add_subdirectory(base)
+add_subdirectory(sim)
+add_subdirectory(shaders)
+add_subdirectory(render)
+add_subdirectory(capture)
+add_subdirectory(generator)
+add_subdirectory(app)
+
+if(CRT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,40 @@
+/* A stream of interleaved float samples, in volts. Files, pipes, devices and scenes all look like this.
+ * A NaN sample marks a gap: the scope blanks its beam there. One thread at a time may use a source. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CRT_MAX_CHANNELS = 64, CRT_UNKNOWN_LENGTH = -1 };
+
+typedef enum crt_source_kind {
+    CRT_SOURCE_FILE,  /* Ends, and can seek. */
+    CRT_SOURCE_PIPE,  /* Ends, may stall, and seeks only forward. */
+    CRT_SOURCE_LIVE,  /* Endless, arrives in real time, and seeks only forward, by waiting. */
+    CRT_SOURCE_SCENE, /* Endless, and can seek. */
+} crt_source_kind;
+
+typedef struct crt_source crt_source;
+
+struct crt_source {
+    crt_source_kind kind;
+    char name[256];
+    double rate_hz;
+    int channel_count;
+    int64_t
+        length_frames; /* What the header claims, or CRT_UNKNOWN_LENGTH. Only read() knows the true end. */
+    crt_error notice;  /* What the user should hear although reading went on, such as a truncation. */
+
+    /* Waits for `count` frames, and gives fewer only at the end. Returns -1 on failure. */
+    int64_t (*read)(crt_source *source, float *frames, size_t count, crt_error *err);
+    /* Returns the frame that the next read starts at: `frame`, or the end if that is sooner. -1 on failure.
+     */
+    int64_t (*seek)(crt_source *source, int64_t frame, crt_error *err);
+    void (*close)(crt_source *source);
+};
+
+static inline bool crt_source_is_endless(const crt_source *source) {
+    return source->kind == CRT_SOURCE_LIVE || source->kind == CRT_SOURCE_SCENE;
+}

@@ -1,0 +1,15 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# crt_test(NAME LIBRARY...): builds test_NAME.c in the current folder as a cmocka program.
+function(crt_test name)
+  add_executable(test_${name} test_${name}.c)
+  target_link_libraries(test_${name} PRIVATE crt_test_support ${ARGN})
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 180)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(sim)
+add_subdirectory(render)
+add_subdirectory(capture)
+add_subdirectory(app)

@@ -8,7 +8,7 @@ enum { CRT_A = 0, CRT_B = 1, CRT_X = 0, CRT_Y = 1 };
 
 typedef enum crt_reconstruction { CRT_SINC, CRT_INTERPOLATE, CRT_HOLD } crt_reconstruction;
 typedef enum crt_coupling { CRT_DC, CRT_AC, CRT_GROUND } crt_coupling;
-typedef enum crt_integrator { CRT_EXACT, CRT_EULER, CRT_EXPLICIT_EULER } crt_integrator;
+typedef enum crt_integrator { CRT_EXACT, CRT_EULER } crt_integrator;
 typedef enum crt_mode {
     CRT_MODE_AUTO,
     CRT_MODE_XY,
@@ -59,7 +59,6 @@ typedef struct crt_settings {
 
     crt_amplifier_settings amplifier[2];
     crt_integrator integrator;
-    double euler_step_s; /* 0 takes as many steps as accuracy needs. */
 
     crt_deflector deflector;
     double anode_v, rated_anode_v, plate_length_mm, plate_gap_mm, screen_distance_mm;

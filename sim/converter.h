@@ -1,0 +1,29 @@
+/* The sound card's output between its samples. */
+#pragma once
+
+#include "sim/cubic.h"
+#include "sim/inlet.h"
+
+/* Four cubics to a sample follow a band-limited curve to 0.01% at 0.3 of the rate. */
+enum { CRT_SINC_KNOTS = 4 };
+
+/* Where the curve is at each quarter of one sample, then its slopes there, per sample. */
+typedef struct crt_knots {
+    float channel[2][2 * CRT_SINC_KNOTS];
+} crt_knots;
+
+typedef struct crt_converter {
+    float taps[2 * CRT_SINC_REACH][2 * CRT_SINC_KNOTS];
+    crt_knots ahead; /* The knots of `ahead_frame`, kept from the call before. */
+    int64_t ahead_frame;
+} crt_converter;
+
+void crt_converter_init(crt_converter *converter);
+
+/* Gives the output from `frame` to the next as `step_count` cubics (2 or 4) for each channel, in volts. */
+void crt_converter_run(crt_converter *converter, const crt_inlet *inlet, int64_t frame,
+                       crt_reconstruction reconstruction, int step_count, crt_cubic volts[][2]);
+
+static inline void crt_converter_restart(crt_converter *converter) {
+    converter->ahead_frame = INT64_MIN;
+}

@@ -1,0 +1,110 @@
+#include "sim/inlet.h"
+
+#include "base/numeric.h"
+
+#include <string.h>
+
+#define LARGEST_VOLTS 1000.0F
+#define SILENT_VOLTS 1e-4F
+#define NOISE_BAND_HZ 20000.0
+
+enum { PADDING = CRT_SINC_REACH + 1 };
+
+void crt_inlet_restart(crt_inlet *inlet, int64_t first_frame) {
+    inlet->queue.count = 0;
+    inlet->queue_frame = first_frame - PADDING;
+    inlet->end_frame = first_frame;
+    inlet->held_volts[CRT_A] = inlet->held_volts[CRT_B] = 0;
+    inlet->blank_frames = 0;
+    inlet->finished = false;
+}
+
+static float wired(const float *frame, int channel, float unwired) {
+    return channel == CRT_UNWIRED ? unwired : frame[channel];
+}
+
+/* A tube has one colour, so the brightest of red, green and blue drives its beam. */
+static float brightness(const crt_wiring *wiring, const float *frame) {
+    float colour = -1;
+    for (int role = CRT_ROLE_RED; role <= CRT_ROLE_BLUE; role++)
+        if (wiring->channel[role] != CRT_UNWIRED)
+            colour = fmaxf(fmaxf(colour, 0), frame[wiring->channel[role]]);
+    return wired(frame, wiring->channel[CRT_ROLE_Z], 1) * fabsf(colour);
+}
+
+static bool has_z(const crt_wiring *wiring) {
+    for (int role = CRT_ROLE_Z; role < CRT_ROLE_COUNT; role++)
+        if (wiring->channel[role] != CRT_UNWIRED)
+            return true;
+    return false;
+}
+
+static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float *frames, size_t count,
+                    crt_sample *samples) {
+    const crt_wiring *wiring = &inlet->signal.wiring;
+    bool modulated = has_z(wiring);
+    float z_gain = (float)settings->z_gain, z_offset = (float)settings->z_offset;
+    for (size_t i = 0; i < count; i++, frames += inlet->signal.channel_count) {
+        float a = wired(frames, wiring->channel[CRT_ROLE_X], 0),
+              b = wired(frames, wiring->channel[CRT_ROLE_Y], 0);
+        float z = modulated ? brightness(wiring, frames) * z_gain + z_offset : 1;
+        if (fabsf(a) <= LARGEST_VOLTS && fabsf(b) <= LARGEST_VOLTS && isfinite(z)) {
+            inlet->held_volts[CRT_A] = a;
+            inlet->held_volts[CRT_B] = b;
+        } else {
+            inlet->bad_frames++;
+            inlet->blank_frames = PADDING; /* The jump out of a gap rings for this long. */
+        }
+        bool missing = inlet->blank_frames > 0;
+        inlet->blank_frames -= missing;
+        samples[i] = (crt_sample){.volts = {inlet->held_volts[CRT_A], inlet->held_volts[CRT_B]},
+                                  .z = missing ? 0 : CRT_CLAMP(z, 0.0F, 1.0F),
+                                  .missing = missing,
+                                  .silent = fabsf(a) < SILENT_VOLTS && fabsf(b) < SILENT_VOLTS};
+    }
+}
+
+/* White, with the same density at any rate, and keyed to the frame so that a seek meets the same noise. */
+static void add_noise(const crt_inlet *inlet, const crt_settings *settings, crt_sample *samples,
+                      size_t count) {
+    float rms_v = (float)(settings->noise_v * sqrt(inlet->signal.rate_hz / 2 / NOISE_BAND_HZ));
+    uint64_t key = crt_hash((uint64_t)settings->seed) + 2 * (uint64_t)inlet->end_frame;
+    for (size_t i = 0; i < count; i++)
+        for (int channel = CRT_A; channel <= CRT_B; channel++)
+            samples[i].volts[channel] += rms_v * crt_noise(key++);
+}
+
+static void drop_passed(crt_inlet *inlet, int64_t oldest_wanted) {
+    int64_t passed = oldest_wanted - PADDING - inlet->queue_frame;
+    if (passed <= 0 || (size_t)passed < inlet->queue.count / 2 || (size_t)passed >= inlet->queue.count)
+        return;
+    inlet->queue.count -= (size_t)passed;
+    inlet->queue_frame += passed;
+    memmove(inlet->queue.items, inlet->queue.items + passed, inlet->queue.count * sizeof(crt_sample));
+}
+
+bool crt_inlet_push(crt_inlet *inlet, const crt_settings *settings, const float *frames, size_t count,
+                    int64_t oldest_wanted) {
+    if (count == 0 || inlet->finished)
+        return true;
+    drop_passed(inlet, oldest_wanted);
+    if (!crt_array_reserve(&inlet->queue, count + (size_t)2 * PADDING))
+        return false;
+    size_t lead = inlet->queue.count == 0 ? PADDING : 0;
+    crt_sample *samples = inlet->queue.items + inlet->queue.count + lead;
+    wire_up(inlet, settings, frames, count, samples);
+    if (settings->noise_v > 0)
+        add_noise(inlet, settings, samples, count);
+    /* The first sample stands for all time before it, so the beam does not fly in from the centre. */
+    for (size_t i = 0; i < lead; i++)
+        inlet->queue.items[i] = samples[0];
+    inlet->queue.count += lead + count;
+    inlet->end_frame += (int64_t)count;
+    return true;
+}
+
+void crt_inlet_finish(crt_inlet *inlet) {
+    inlet->finished = true;
+    for (size_t i = 0; i < PADDING && inlet->queue.count > 0; i++) /* The last push left room. */
+        inlet->queue.items[inlet->queue.count + i] = inlet->queue.items[inlet->queue.count - 1];
+}

@@ -1,0 +1,150 @@
+#include "sim/timebase.h"
+
+#include "base/numeric.h"
+
+#define SWEEP_DIV 10.0
+#define MAGNIFICATION 10.0
+#define AUTO_PATIENCE_S 0.1    /* Auto free-runs after this long without a trigger, so it locks from 10 Hz. */
+#define FREE_RUN_PERIOD_S 1e-4 /* The auto circuit restarts the sweep no more often than this. */
+#define CHOP_LIT_SHARE 0.8     /* The beam is blanked while the switch changes over. */
+
+static double retrace_s(double sweep_s) {
+    return 1e-6 + fmin(0.05 * sweep_s, 0.02);
+}
+
+void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode) {
+    double sweep_s = SWEEP_DIV * settings->time_per_div_s * settings->time_fine;
+    double magnification = settings->magnify ? MAGNIFICATION : 1;
+    double rest_s = retrace_s(sweep_s) + settings->trigger.holdoff_s;
+    if (sweep_s != timebase->sweep_s || rest_s != timebase->rest_s ||
+        settings->trigger.mode != timebase->trigger_mode) {
+        timebase->sweeping = timebase->spent = false; /* A turned switch acts now, not after a slow sweep. */
+        timebase->ready_s = -INFINITY;
+    }
+    crt_trigger_configure(&timebase->trigger, settings);
+    timebase->mode = mode;
+    timebase->trigger_mode = settings->trigger.mode;
+    timebase->chopped = mode == CRT_MODE_DUAL && settings->dual == CRT_CHOP;
+    timebase->chop_turn_s = 0.5 / settings->chop_hz;
+    timebase->sweep_s = sweep_s;
+    timebase->rest_s = rest_s;
+    timebase->left_div = (settings->x_position_div - SWEEP_DIV / 2) * magnification;
+    timebase->div_per_s = SWEEP_DIV / sweep_s * magnification;
+}
+
+void crt_timebase_restart(crt_timebase *timebase) {
+    timebase->edge_s = INFINITY;
+    timebase->last_edge_s = timebase->ready_s = timebase->start_s = -INFINITY;
+    timebase->sweeping = timebase->spent = timebase->trigger.primed = false;
+    timebase->alternate = CRT_A;
+}
+
+void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span) {
+    if (isfinite(timebase->edge_s))
+        timebase->last_edge_s = timebase->edge_s;
+    timebase->edge_s = crt_trigger_scan(&timebase->trigger, span);
+}
+
+bool crt_timebase_is_triggered(const crt_timebase *timebase, double now_s) {
+    double held_s = timebase->sweeping && timebase->trigger_mode != CRT_TRIGGER_AUTO ? timebase->sweep_s : 0;
+    return now_s - timebase->last_edge_s < AUTO_PATIENCE_S + held_s;
+}
+
+static crt_cubic vertical(const crt_timebase *timebase, const crt_stroke *outputs, int turn) {
+    switch (timebase->mode) {
+    case CRT_MODE_ADD:
+        return crt_cubic_mix(outputs->div[CRT_A], 1, outputs->div[CRT_B], 1);
+    case CRT_MODE_DUAL:
+        return outputs->div[turn];
+    default:
+        return outputs->div[timebase->mode == CRT_MODE_B];
+    }
+}
+
+typedef struct pass {
+    double from_s, to_s;
+    int turn, trace;
+    double current;
+} pass;
+
+static void emit(const crt_timebase *timebase, const crt_stroke *outputs, pass part, crt_stroke_sink sink) {
+    if (part.to_s <= part.from_s)
+        return;
+    crt_stroke stroke = crt_stroke_between(outputs, part.from_s, part.to_s);
+    crt_cubic x = crt_cubic_line(timebase->left_div, timebase->left_div);
+    if (timebase->sweeping) {
+        x.c0 += (part.from_s - timebase->start_s) * timebase->div_per_s;
+        x.c1 = (part.to_s - part.from_s) * timebase->div_per_s;
+    }
+    stroke.div[CRT_Y] = vertical(timebase, &stroke, part.turn);
+    stroke.div[CRT_X] = x;
+    stroke.z_from *= part.current;
+    stroke.z_to *= part.current;
+    stroke.trace = part.trace;
+    sink.take(sink.context, &stroke);
+}
+
+static void chop(const crt_timebase *timebase, const crt_stroke *outputs, double from_s, double to_s,
+                 double grain_div, crt_stroke_sink sink) {
+    double turn_s = timebase->chop_turn_s;
+    if (2 * turn_s * timebase->div_per_s < grain_div) {
+        for (int turn = CRT_A; turn <= CRT_B; turn++)
+            emit(timebase, outputs, (pass){from_s, to_s, turn, turn, CHOP_LIT_SHARE / 2}, sink);
+        return;
+    }
+    for (int64_t count = (int64_t)floor(from_s / turn_s) - 1; (double)count * turn_s < to_s; count++) {
+        double lit_s = fmax((double)count * turn_s, from_s), end_s = fmin((double)(count + 1) * turn_s, to_s);
+        double dark_s = ((double)count + CHOP_LIT_SHARE) * turn_s;
+        int turn = (int)(count & 1);
+        emit(timebase, outputs, (pass){lit_s, fmin(dark_s, to_s), turn, 0, 1}, sink);
+        emit(timebase, outputs, (pass){fmax(dark_s, from_s), end_s, turn, 0, 0}, sink);
+    }
+}
+
+static double next_start_s(const crt_timebase *timebase, double now_s) {
+    if (timebase->spent)
+        return INFINITY;
+    double earliest_s = CRT_MAX(timebase->ready_s, now_s);
+    double triggered_s = timebase->edge_s >= earliest_s ? timebase->edge_s : INFINITY;
+    if (timebase->trigger_mode != CRT_TRIGGER_AUTO)
+        return triggered_s;
+    double free_s = CRT_MAX(timebase->last_edge_s + AUTO_PATIENCE_S, timebase->start_s + FREE_RUN_PERIOD_S);
+    free_s = CRT_MAX(free_s, earliest_s);
+    return timebase->edge_s <= free_s ? triggered_s : free_s;
+}
+
+/* Each returns the time that it reached. */
+static double run_sweep(crt_timebase *timebase, const crt_stroke *outputs, double now_s, double grain_div,
+                        crt_stroke_sink sink) {
+    double finish_s = timebase->start_s + timebase->sweep_s;
+    double to_s = CRT_CLAMP(finish_s, now_s, outputs->end_s);
+    if (timebase->chopped)
+        chop(timebase, outputs, now_s, to_s, grain_div, sink);
+    else
+        emit(timebase, outputs, (pass){now_s, to_s, timebase->alternate, 0, 1}, sink);
+    if (finish_s <= outputs->end_s) {
+        timebase->sweeping = false;
+        timebase->spent = timebase->trigger_mode == CRT_TRIGGER_SINGLE;
+        timebase->ready_s = finish_s + timebase->rest_s;
+        timebase->alternate ^= 1;
+    }
+    return to_s;
+}
+
+static double run_wait(crt_timebase *timebase, const crt_stroke *outputs, double now_s,
+                       crt_stroke_sink sink) {
+    double start_s = next_start_s(timebase, now_s), to_s = CRT_MIN(start_s, outputs->end_s);
+    emit(timebase, outputs, (pass){now_s, to_s, timebase->alternate, 0, 0}, sink);
+    if (start_s < outputs->end_s) {
+        timebase->sweeping = true;
+        timebase->start_s = start_s;
+    }
+    return to_s;
+}
+
+void crt_timebase_run(crt_timebase *timebase, const crt_stroke *outputs, double grain_div,
+                      crt_stroke_sink sink) {
+    for (double now_s = outputs->start_s; now_s < outputs->end_s;)
+        now_s = timebase->sweeping ? run_sweep(timebase, outputs, now_s, grain_div, sink)
+                                   : run_wait(timebase, outputs, now_s, sink);
+}

@@ -1,0 +1,34 @@
+/* The sweep generator and the channel switch: they turn channels A and B into X and Y. */
+#pragma once
+
+#include "sim/trigger.h"
+
+typedef struct crt_timebase {
+    crt_trigger trigger;
+    crt_mode mode;
+    crt_trigger_mode trigger_mode;
+    bool chopped;
+    double sweep_s, rest_s, chop_turn_s;
+    double left_div, div_per_s;
+
+    double edge_s;      /* The trigger in the current span, or INFINITY. */
+    double last_edge_s; /* The one before it. */
+    double ready_s;     /* When the retrace and hold-off are over. */
+    double start_s;     /* Of the sweep that is running or last ran. */
+    bool sweeping, spent;
+    int alternate; /* The channel whose turn it is. */
+} crt_timebase;
+
+void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode);
+void crt_timebase_restart(crt_timebase *timebase);
+
+/* Each span is first shown to the trigger, then run in one or more parts. */
+void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span);
+
+/* Gives strokes that cover all of `outputs`, dark between sweeps. Chopped dashes shorter than `grain_div`
+ * come as two whole traces at half the current, which look the same. */
+void crt_timebase_run(crt_timebase *timebase, const crt_stroke *outputs, double grain_div,
+                      crt_stroke_sink sink);
+
+/* Whether the trigger has fired lately, as the panel's lamp shows. */
+bool crt_timebase_is_triggered(const crt_timebase *timebase, double now_s);

@@ -1,2 +1,2 @@
-add_library(crt_test_support INTERFACE)
-target_link_libraries(crt_test_support INTERFACE crt_base PkgConfig::CMOCKA)
+add_library(crt_test_support STATIC program.c scratch.c)
+target_link_libraries(crt_test_support PUBLIC crt_base PkgConfig::CMOCKA)

@@ -1,0 +1,18 @@
+find_package(PNG REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+
+# What the commands and the window both use.
+crt_library(crt_app_shared feed.c file_name.c image_file.c input.c message.c options.c)
+target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_render crt_sim
+                      PRIVATE PNG::PNG)
+
+add_subdirectory(window)
+
+crt_library(crt_app arguments.c command.c frame_output.c help.c list.c render.c trace.c)
+target_compile_definitions(crt_app PRIVATE CRT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(crt_app PUBLIC crt_app_shared crt_window PRIVATE PkgConfig::CJSON)
+
+add_executable(crtscope main.c)
+crt_strict_warnings(crtscope)
+target_link_libraries(crtscope PRIVATE crt_app)
+set_target_properties(crtscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,2 @@
+crt_library(crt_generator clock.c scene.c)
+target_link_libraries(crt_generator PUBLIC crt_base)

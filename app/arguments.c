@@ -1,0 +1,183 @@
+#include "app/arguments.h"
+
+#include "base/memory.h"
+#include "sim/preset.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A flag with its value, or an operand. */
+typedef struct argument {
+    crt_short_text key; /* "" for an operand. */
+    const char *value;
+    bool literal; /* It came after --, so it is not a command. */
+} argument;
+
+typedef CRT_ARRAY(argument) argument_list;
+
+static const crt_option_table *table_for(const crt_command *command, const char *key) {
+    for (const crt_option_table *const *table = command->options; *table; table++)
+        if (crt_params_find((*table)->rows, key))
+            return *table;
+    return NULL;
+}
+
+/* The first command that takes this flag. */
+static const crt_command *command_for(const char *key) {
+    for (const crt_command *command = crt_commands; command->name; command++)
+        if (table_for(command, key))
+            return command;
+    return NULL;
+}
+
+static bool is_switch(const char *key) {
+    const crt_command *command = command_for(key);
+    return command && crt_params_find(table_for(command, key)->rows, key)->kind == CRT_SWITCH;
+}
+
+static bool refuse_unknown_flag(const char *word, const char *key, crt_error *err) {
+    crt_suggestion suggestion = {.typed = key};
+    crt_suggestion_offer(&suggestion, "help");
+    crt_suggestion_offer(&suggestion, "version");
+    for (const crt_command *command = crt_commands; command->name; command++)
+        for (const crt_option_table *const *table = command->options; *table; table++)
+            crt_params_suggest((*table)->rows, &suggestion);
+    return crt_fail(err, "unknown option %.*s%s", (int)strcspn(word, "="), word,
+                    suggestion.nearest ? crt_suggestion_hint(&suggestion, "--").text
+                                       : "; see crtscope --help");
+}
+
+/* Leaves the value NULL if it must come from the next word. */
+static bool read_flag(const char *word, argument *flag, crt_error *err) {
+    int length = (int)strcspn(word, "="), dashes = word[1] == '-' ? 2 : 1;
+    char *key = flag->key.text;
+    flag->value = word[length] ? word + length + 1 : NULL;
+    snprintf(key, sizeof flag->key.text, "%.*s", length - dashes, word + dashes);
+    if (dashes == 1 && strcmp(key, "o") != 0)
+        return refuse_unknown_flag(word, key, err);
+    if (dashes == 1)
+        flag->key = (crt_short_text){"output"};
+    if (strncmp(key, "no-", 3) == 0 && is_switch(key + 3)) {
+        if (flag->value)
+            return crt_fail(err, "--%s takes no value", key);
+        memmove(key, key + 3, strlen(key + 3) + 1);
+        flag->value = "off";
+    }
+    if (!flag->value && is_switch(key))
+        flag->value = "on";
+    return command_for(key) || refuse_unknown_flag(word, key, err);
+}
+
+static bool split(int count, char *const words[], argument_list *list, crt_error *err) {
+    bool literal = false;
+    for (int i = 0; i < count; i++) {
+        const char *word = words[i];
+        if (!literal && strcmp(word, "--") == 0) {
+            literal = true;
+            continue;
+        }
+        argument next = {.value = word, .literal = literal};
+        if (!literal && word[0] == '-' && word[1] && !read_flag(word, &next, err))
+            return false;
+        if (!next.value && i + 1 < count && strncmp(words[i + 1], "--", 2) != 0)
+            next.value = words[++i];
+        if (!next.value || (next.key.text[0] && !next.value[0]))
+            return crt_fail(err, "%.*s needs a value", (int)strcspn(word, "="), word);
+        if (!crt_array_push(list, next))
+            return crt_fail(err, "out of memory");
+    }
+    return true;
+}
+
+static const crt_command *command_named(const char *name) {
+    for (const crt_command *command = crt_commands; command->name; command++)
+        if (strcmp(name, command->name) == 0)
+            return command;
+    return NULL;
+}
+
+/* --help and --version answer even on a line that is otherwise wrong. */
+static bool asks_about_program(int count, char *const words[], crt_invocation *invocation) {
+    invocation->help = count > 0 && strcmp(words[0], "help") == 0;
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        invocation->help |= strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0;
+        invocation->version |= strcmp(words[i], "--version") == 0;
+        if (!invocation->command)
+            invocation->command = command_named(words[i]);
+    }
+    invocation->command_named = invocation->command != NULL;
+    return invocation->help || invocation->version;
+}
+
+/* With no command named, the first operand is a SOURCE, unless it is no file and looks like a command. */
+static bool check_not_command(const argument *first, bool more_follow, crt_error *err) {
+    if (first->literal || access(first->value, F_OK) == 0 || strpbrk(first->value, "./:-"))
+        return true;
+    crt_suggestion suggestion = {.typed = first->value};
+    for (const crt_command *command = crt_commands; command->name; command++)
+        crt_suggestion_offer(&suggestion, command->name);
+    return !(suggestion.nearest || more_follow) ||
+           crt_fail(err, "unknown command '%s'%s", first->value,
+                    suggestion.nearest ? crt_suggestion_hint(&suggestion, "").text : "; see crtscope --help");
+}
+
+static bool take_operands(const argument_list *list, crt_invocation *invocation, crt_error *err) {
+    const argument *operands[3] = {0};
+    for (size_t i = 0, count = 0; i < list->count && count < CRT_COUNT(operands); i++)
+        if (!list->items[i].key.text[0])
+            operands[count++] = &list->items[i];
+    const crt_command *named =
+        operands[0] && !operands[0]->literal ? command_named(operands[0]->value) : NULL;
+    const crt_command *command = invocation->command = named ? named : crt_commands;
+    invocation->command_named = named != NULL;
+    const argument *operand = operands[named ? 1 : 0], *extra = operands[named ? 2 : 1];
+    if (!named && operand && !check_not_command(operand, extra != NULL, err))
+        return false;
+    if (operand && extra)
+        return crt_fail(err, "%s takes one %s, not both '%s' and '%s'", command->name, command->operand,
+                        operand->value, extra->value);
+    invocation->request.source = operand ? operand->value : command->default_operand;
+    return invocation->request.source || crt_fail(err, "%s needs a %s: crtscope %s %s", command->name,
+                                                  command->operand, command->name, command->usage);
+}
+
+/* Applies either the scope's settings or all the other flags. */
+static bool apply_flags(const argument_list *list, bool settings, crt_invocation *invocation,
+                        crt_error *err) {
+    for (size_t i = 0; i < list->count; i++) {
+        const char *key = list->items[i].key.text;
+        if (!key[0])
+            continue;
+        const crt_option_table *table = table_for(invocation->command, key);
+        if (!table)
+            return crt_fail(err, "--%s does not apply to %s; it is an option of %s", key,
+                            invocation->command->name, command_for(key)->name);
+        if ((table == &crt_setting_options) == settings &&
+            !crt_params_set(table->rows, (char *)&invocation->request + table->offset, key,
+                            list->items[i].value, err))
+            return crt_fail_in(err, "--%s", key);
+    }
+    return true;
+}
+
+static bool build_request(const argument_list *list, crt_invocation *invocation, crt_error *err) {
+    crt_request *request = &invocation->request;
+    for (const crt_option_table *const *table = invocation->command->options; *table; table++)
+        crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
+    return apply_flags(list, false, invocation, err) &&
+           (!request->preset.text[0] || crt_preset_builtin(request->preset.text, &request->settings, err)) &&
+           apply_flags(list, true, invocation, err);
+}
+
+bool crt_arguments_parse(int count, char *const words[], crt_invocation *invocation, crt_error *err) {
+    *invocation = (crt_invocation){0};
+    if (asks_about_program(count, words, invocation))
+        return true;
+    argument_list list = {0};
+    bool parsed = split(count, words, &list, err) && take_operands(&list, invocation, err) &&
+                  build_request(&list, invocation, err);
+    free(list.items);
+    return parsed;
+}

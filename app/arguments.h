@@ -1,0 +1,14 @@
+/* Reads the command line. Flags may stand anywhere, and always override the preset. */
+#pragma once
+
+#include "app/command.h"
+
+typedef struct crt_invocation {
+    const crt_command *command;
+    bool command_named;  /* Rather than left to default. */
+    bool help, version;  /* With either, the request is not filled in. */
+    crt_request request; /* It points into the words. */
+} crt_invocation;
+
+/* `words` leaves out the program's name. */
+bool crt_arguments_parse(int count, char *const words[], crt_invocation *invocation, crt_error *err);

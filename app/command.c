@@ -1,0 +1,83 @@
+#include "app/command.h"
+
+#include "app/arguments.h"
+#include "app/help.h"
+#include "app/message.h"
+#include "app/window/window.h"
+#include "platform/interrupt.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { EXIT_DONE = 0, EXIT_ERROR = 2 };
+
+#define SCOPE_OPTIONS &crt_source_options, &crt_preset_options, &crt_setting_options
+
+const crt_command crt_commands[] = {
+    {.name = "view",
+     .operand = "SOURCE",
+     .default_operand = CRT_DEFAULT_SOURCE,
+     .usage = "[SOURCE]",
+     .summary = "Show the live scope in a window",
+     .details = "With no SOURCE it shows the clock. A file plays through the speakers.\n"
+                "\n"
+                "  crtscope song.flac --loop --fullscreen\n"
+                "  crtscope monitor --phosphor p7\n",
+     .options = {&crt_view_options, SCOPE_OPTIONS},
+     .run = crt_window_run},
+    {.name = "render",
+     .operand = "SOURCE",
+     .usage = "SOURCE -o OUT",
+     .summary = "Draw pictures, with no display",
+     .details = "OUT is x.png for a picture, x.pfm for its linear light, x%04d.png or x%04d.pfm\n"
+                "for every frame, or - for raw RGBA8 frames. Scenes and devices run for 10 s\n"
+                "unless --duration is given.\n"
+                "\n"
+                "  crtscope render song.flac --at 1:30 --size 2160x2160 -o still.png\n"
+                "  crtscope render song.flac --start 60 --duration 5 -o frame%04d.png\n",
+     .options = {&crt_output_options, &crt_render_options, SCOPE_OPTIONS},
+     .run = crt_render_run},
+    {.name = "trace",
+     .operand = "SOURCE",
+     .usage = "SOURCE -o OUT.csv",
+     .summary = "Write where the beam was, as CSV",
+     .details = "The columns are t_s, x_div, y_div and intensity. Scenes and devices run for\n"
+                "10 s unless --duration is given.\n"
+                "\n"
+                "  crtscope trace step.wav --amp-damping 0.5 --trace-rate 1MHz -o beam.csv\n",
+     .options = {&crt_output_options, &crt_trace_options, SCOPE_OPTIONS},
+     .run = crt_trace_run},
+    {.name = "list",
+     .operand = "TOPIC",
+     .default_operand = "", /* It answers with the topics. */
+     .usage = "TOPIC",
+     .summary = "List devices, presets, phosphors, scenes or settings",
+     .details = "TOPIC is devices, presets, phosphors, scenes or settings.\n"
+                "\n"
+                "  crtscope list settings\n"
+                "  crtscope list devices --json\n",
+     .options = {&crt_list_options},
+     .run = crt_list_run},
+    {0}};
+
+static bool carry_out(const crt_invocation *invocation, crt_error *err) {
+    if (invocation->help)
+        crt_help_print(invocation->command_named ? invocation->command : NULL);
+    else if (invocation->version)
+        puts("crtscope " CRT_VERSION);
+    else if (!invocation->command->run(&invocation->request, err))
+        return false;
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           crt_fail(err, "cannot write standard output: %s", strerror(errno));
+}
+
+int crt_main(int count, char *const arguments[]) {
+    crt_interrupt_install();
+    crt_error err = {""};
+    crt_invocation invocation;
+    if (crt_arguments_parse(count - 1, arguments + 1, &invocation, &err) && carry_out(&invocation, &err))
+        return EXIT_DONE;
+    crt_say("%s", err.text);
+    return EXIT_ERROR;
+}

@@ -1,0 +1,27 @@
+/* The program's commands. */
+#pragma once
+
+#include "app/options.h"
+
+enum { CRT_MOST_OPTION_TABLES = 12 };
+
+typedef struct crt_command {
+    const char *name;            /* NULL ends the table. */
+    const char *operand;         /* What its one operand is called. */
+    const char *default_operand; /* NULL when the user must give one. */
+    const char *usage;           /* What follows its name. */
+    const char *summary;         /* A few words, for the main help. */
+    const char *details;         /* Lines of text and examples, for its own help. */
+    const crt_option_table *options[CRT_MOST_OPTION_TABLES]; /* Ends with NULL. */
+    bool (*run)(const crt_request *request, crt_error *err);
+} crt_command;
+
+/* The first is the default. */
+extern const crt_command crt_commands[];
+
+bool crt_render_run(const crt_request *request, crt_error *err);
+bool crt_trace_run(const crt_request *request, crt_error *err);
+bool crt_list_run(const crt_request *request, crt_error *err);
+
+/* The whole program. Returns its exit status. */
+int crt_main(int count, char *const arguments[]);

@@ -1,0 +1,129 @@
+#include "app/feed.h"
+
+#include "app/message.h"
+#include "base/numeric.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { BLOCK_FRAMES = 8192 };
+
+static const double endless_duration_s = 10;
+
+bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
+    *feed = (crt_feed){.start_s = request->start_s, .end_s = INFINITY};
+    feed->stop_s = request->duration_s > 0 ? request->start_s + request->duration_s : INFINITY;
+    crt_input input;
+    if (!crt_input_open(request->source, request, &input, err))
+        return false;
+    feed->source = input.source;
+    feed->scope = crt_scope_create(&request->settings, &input.signal, err);
+    if (!feed->scope)
+        return crt_fail_in(err, "%s", feed->source->name);
+    crt_say("%s", input.remark.text);
+    feed->block = crt_allocate((size_t)BLOCK_FRAMES * feed->source->channel_count, sizeof(float), err);
+    return feed->block != NULL;
+}
+
+void crt_feed_close(crt_feed *feed) {
+    crt_progress_clear();
+    free(feed->block);
+    if (feed->scope)
+        crt_scope_destroy(feed->scope);
+    if (feed->source)
+        feed->source->close(feed->source);
+}
+
+static void mark_end(crt_feed *feed) {
+    feed->end_s = (double)feed->next_frame / feed->source->rate_hz;
+    crt_scope_finish(feed->scope);
+}
+
+bool crt_feed_fill(crt_feed *feed, double until_s, crt_error *err) {
+    for (int64_t wanted; (wanted = crt_scope_frames_wanted(feed->scope, until_s)) > 0;) {
+        wanted = CRT_MIN(wanted, BLOCK_FRAMES);
+        int64_t count = feed->source->read(feed->source, feed->block, (size_t)wanted, err);
+        if (count < 0 || !crt_scope_push(feed->scope, feed->block, (size_t)count, err))
+            return false;
+        feed->next_frame += count;
+        if (count < wanted)
+            mark_end(feed);
+    }
+    return true;
+}
+
+static bool seek_towards(crt_feed *feed, double time_s, crt_error *err) {
+    int64_t frame = crt_scope_lead_in_frame(feed->scope, time_s);
+    if (frame <= feed->next_frame || isfinite(feed->end_s))
+        return true;
+    feed->next_frame = feed->source->seek(feed->source, frame, err);
+    if (feed->next_frame < 0)
+        return false;
+    crt_scope_restart(feed->scope, feed->next_frame);
+    if (feed->next_frame < frame)
+        mark_end(feed);
+    return true;
+}
+
+bool crt_feed_skip(crt_feed *feed, double time_s, crt_error *err) {
+    if (time_s > 0 && !seek_towards(feed, time_s, err))
+        return false;
+    double from_s = crt_scope_time_s(feed->scope);
+    for (double reached_s = from_s; reached_s < fmin(time_s, feed->end_s);) {
+        reached_s = fmin(reached_s + BLOCK_FRAMES / feed->source->rate_hz, time_s);
+        if (!crt_feed_fill(feed, reached_s, err))
+            return false;
+        crt_scope_skip(feed->scope, reached_s);
+        crt_progress_show("seeking", reached_s - from_s, time_s - from_s);
+    }
+    crt_progress_clear();
+    return true;
+}
+
+bool crt_feed_refuse_past_end(const crt_feed *feed, const char *flag, double time_s, crt_error *err) {
+    if (feed->end_s == 0)
+        return crt_fail(err, "%s holds no samples", feed->source->name);
+    return crt_fail(err, "%s %.10g s is past the end of %s, which lasts %.10g s", flag, time_s,
+                    feed->source->name, feed->end_s);
+}
+
+bool crt_feed_check_start(crt_feed *feed, crt_error *err) {
+    return crt_feed_fill(feed, feed->start_s + 1 / feed->source->rate_hz, err) &&
+           (feed->start_s < feed->end_s || crt_feed_refuse_past_end(feed, "--start", feed->start_s, err));
+}
+
+static double span_end_s(const crt_feed *feed) {
+    if (isinf(feed->stop_s) && crt_source_is_endless(feed->source))
+        return feed->start_s + endless_duration_s;
+    return fmin(feed->stop_s, feed->end_s);
+}
+
+/* The margin keeps rounding, as in 0.1 + 0.2, from adding a step. */
+static int64_t step_at_or_after(double time_s, double rate_hz) {
+    return (int64_t)fmin(ceil(time_s * rate_hz * (1 - 1e-15)), 0x1p62);
+}
+
+int64_t crt_feed_first_step(const crt_feed *feed, double rate_hz) {
+    return step_at_or_after(feed->start_s, rate_hz);
+}
+
+int64_t crt_feed_end_step(const crt_feed *feed, double rate_hz) {
+    return step_at_or_after(span_end_s(feed), rate_hz);
+}
+
+void crt_feed_show_progress(const crt_feed *feed, const char *verb, double time_s) {
+    double end_s = span_end_s(feed);
+    if (feed->source->length_frames != CRT_UNKNOWN_LENGTH)
+        end_s = fmin(end_s, (double)feed->source->length_frames / feed->source->rate_hz);
+    crt_progress_show(verb, time_s - feed->start_s, isfinite(end_s) ? end_s - feed->start_s : 0);
+}
+
+void crt_feed_report(crt_feed *feed) {
+    crt_scope_status status = crt_scope_take_status(feed->scope);
+    crt_say("%s", feed->source->notice.text);
+    if (status.bad_frames > 0)
+        crt_say("%s: the beam is blanked at %" PRId64 " bad sample%s (missing, NaN, infinite or beyond 1 kV)",
+                feed->source->name, status.bad_frames, status.bad_frames == 1 ? "" : "s");
+    if (status.beam != CRT_BEAM_DRAWING)
+        crt_say("%s: little to see: %s", feed->source->name, crt_beam_explanation(status.beam));
+}

@@ -1,0 +1,40 @@
+/* A source feeding a scope as fast as a command asks, in constant memory. */
+#pragma once
+
+#include "app/input.h"
+
+typedef struct crt_feed {
+    crt_source *source;
+    crt_scope *scope;
+    double start_s, stop_s; /* The span that was asked for. Without --duration it stops at infinity. */
+    double end_s;           /* Of the source: infinity until reading has found it. */
+    int64_t next_frame;
+    float *block;
+} crt_feed;
+
+/* Opens the request's source. Close the feed even if this fails. */
+bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err);
+void crt_feed_close(crt_feed *feed);
+
+/* Gives the scope what it needs to reach `until_s`, without moving the beam. */
+bool crt_feed_fill(crt_feed *feed, double until_s, crt_error *err);
+
+/* Moves the beam on to `time_s` unseen, seeking where that changes nothing. It stops short if the source
+ * ends. */
+bool crt_feed_skip(crt_feed *feed, double time_s, crt_error *err);
+
+/* Reads as far as the span's start, which should be near, and fails if the source has nothing there. */
+bool crt_feed_check_start(crt_feed *feed, crt_error *err);
+
+/* Fails with a message that gives the source's length. */
+bool crt_feed_refuse_past_end(const crt_feed *feed, const char *flag, double time_s, crt_error *err);
+
+/* Frames and trace rows lie at n / rate of the source's own time, so spans that meet share none and lose
+ * none. These give the span's first n, and the n after its last as far as reading has shown. */
+int64_t crt_feed_first_step(const crt_feed *feed, double rate_hz);
+int64_t crt_feed_end_step(const crt_feed *feed, double rate_hz);
+
+void crt_feed_show_progress(const crt_feed *feed, const char *verb, double time_s);
+
+/* Tells the user about a dark screen, bad samples and the source's notice. */
+void crt_feed_report(crt_feed *feed);

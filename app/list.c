@@ -1,0 +1,184 @@
+/* `crtscope list`. Each topic builds a JSON array, from which its text for people is printed too. */
+#include "app/command.h"
+#include "app/help.h"
+#include "app/message.h"
+#include "base/memory.h"
+#include "base/numeric.h"
+#include "generator/scene.h"
+#include "sim/phosphor.h"
+#include "sim/preset.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_DEVICES = 256, WIDEST_NAME = 28 };
+
+static cJSON *add_entry(cJSON *entries, const char *name, const char *description) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddItemToArray(entries, entry);
+    cJSON_AddStringToObject(entry, "name", name);
+    cJSON_AddStringToObject(entry, "description", description);
+    return entry;
+}
+
+static const char *text_of(const cJSON *entry, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(entry, key));
+    return text ? text : "";
+}
+
+static double number_of(const cJSON *entry, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(entry, key));
+}
+
+static const char *if_set(const cJSON *entry, const char *key, const char *text) {
+    return cJSON_IsTrue(cJSON_GetObjectItem(entry, key)) ? text : "";
+}
+
+static int name_width(const cJSON *entries) {
+    size_t width = 0;
+    for (const cJSON *entry = entries->child; entry; entry = entry->next)
+        width = CRT_MAX(width, strlen(text_of(entry, "name")));
+    return (int)CRT_MIN(width, WIDEST_NAME);
+}
+
+static void print_names(const cJSON *entries) {
+    for (const cJSON *entry = entries->child; entry; entry = entry->next) {
+        crt_text line;
+        snprintf(line.text, sizeof line.text, "%s%s", text_of(entry, "description"),
+                 if_set(entry, "default", " (default)"));
+        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+    }
+}
+
+static void gather_devices(cJSON *entries) {
+    static crt_device_info devices[MOST_DEVICES];
+    size_t count = crt_devices_list(devices, MOST_DEVICES);
+    for (const crt_device_info *device = devices; device < devices + count; device++) {
+        cJSON *entry = add_entry(entries, device->source, device->description);
+        cJSON_AddNumberToObject(entry, "input_channels", device->input_channels);
+        cJSON_AddNumberToObject(entry, "output_channels", device->output_channels);
+        cJSON_AddNumberToObject(entry, "rate_hz", device->rate_hz);
+        cJSON_AddBoolToObject(entry, "default_input", device->is_default_input);
+        cJSON_AddBoolToObject(entry, "default_output", device->is_default_output);
+    }
+}
+
+static void print_devices(const cJSON *entries) {
+    if (!entries->child)
+        crt_say("this machine has no sound devices");
+    for (const cJSON *entry = entries->child; entry; entry = entry->next) {
+        crt_text line;
+        snprintf(line.text, sizeof line.text, "%s\n%g in, %g out, %s%s%s", text_of(entry, "description"),
+                 number_of(entry, "input_channels"), number_of(entry, "output_channels"),
+                 crt_quantity_format(number_of(entry, "rate_hz"), "Hz", 6).text,
+                 if_set(entry, "default_input", ", default input"),
+                 if_set(entry, "default_output", ", default output"));
+        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+    }
+}
+
+static void gather_presets(cJSON *entries) {
+    crt_preset_info preset;
+    for (size_t i = 0; crt_preset_at(i, &preset); i++)
+        cJSON_AddBoolToObject(add_entry(entries, preset.name, preset.description), "default",
+                              strcmp(preset.name, CRT_DEFAULT_PRESET) == 0);
+}
+
+static crt_settings default_settings(void) {
+    crt_settings settings = crt_settings_ideal();
+    crt_preset_builtin(CRT_DEFAULT_PRESET, &settings, NULL);
+    return settings;
+}
+
+static void gather_phosphors(cJSON *entries) {
+    int usual = default_settings().phosphor;
+    for (int i = 0; crt_phosphor_names[i]; i++)
+        cJSON_AddBoolToObject(add_entry(entries, crt_phosphor_names[i], crt_phosphors[i].description),
+                              "default", i == usual);
+}
+
+static void gather_scenes(cJSON *entries) {
+    for (const crt_scene *scene = crt_scenes; scene->name; scene++) {
+        crt_short_text name;
+        snprintf(name.text, sizeof name.text, CRT_SCENE_PREFIX "%s", scene->name);
+        cJSON_AddBoolToObject(add_entry(entries, name.text, scene->description), "default",
+                              strcmp(name.text, CRT_DEFAULT_SOURCE) == 0);
+    }
+}
+
+static void gather_settings(cJSON *entries) {
+    crt_settings settings = default_settings();
+    for (const crt_param *param = crt_settings_table; param->key; param++) {
+        cJSON *entry = add_entry(entries, param->key, param->help);
+        cJSON_AddStringToObject(entry, "group", param->group);
+        cJSON_AddStringToObject(entry, "default", crt_param_text(param, &settings).text);
+        cJSON_AddStringToObject(entry, "range", crt_param_range(param).text);
+        if (param->both)
+            cJSON_AddStringToObject(entry, "both", param->both);
+        if (param->kind == CRT_CHOICE)
+            cJSON_AddItemToObject(entry, "choices",
+                                  cJSON_CreateStringArray(param->choices, crt_param_choice_count(param)));
+        if (param->kind == CRT_NUMBER || param->kind == CRT_INTEGER) {
+            cJSON_AddStringToObject(entry, "unit", crt_param_unit(param));
+            cJSON_AddNumberToObject(entry, "min", param->min);
+            cJSON_AddNumberToObject(entry, "max", param->max);
+        }
+    }
+}
+
+static void print_settings(const cJSON *entries) {
+    puts("Defaults are those of the " CRT_DEFAULT_PRESET " preset. A switch is turned off with --no-NAME.");
+    const char *group = "";
+    for (const cJSON *entry = entries->child; entry; entry = entry->next) {
+        if (strcmp(group, text_of(entry, "group")) != 0) {
+            group = text_of(entry, "group");
+            printf("\n%s:\n", group);
+        }
+        crt_help_print_flag(crt_params_find(crt_settings_table, text_of(entry, "name")),
+                            text_of(entry, "range"), text_of(entry, "default"));
+    }
+}
+
+typedef struct topic {
+    const char *name;
+    void (*gather)(cJSON *entries);
+    void (*print)(const cJSON *entries);
+} topic;
+
+static const topic topics[] = {{"devices", gather_devices, print_devices},
+                               {"presets", gather_presets, print_names},
+                               {"phosphors", gather_phosphors, print_names},
+                               {"scenes", gather_scenes, print_names},
+                               {"settings", gather_settings, print_settings}};
+
+static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {
+    cJSON *entries = cJSON_CreateArray();
+    chosen->gather(entries);
+    char *json = cJSON_Print(entries);
+    bool built = entries && json;
+    if (built && as_json)
+        puts(json);
+    else if (built)
+        chosen->print(entries);
+    cJSON_free(json);
+    cJSON_Delete(entries);
+    return built || crt_fail(err, "out of memory");
+}
+
+bool crt_list_run(const crt_request *request, crt_error *err) {
+    crt_suggestion suggestion = {.typed = request->source};
+    crt_text names = {""};
+    for (size_t i = 0; i < CRT_COUNT(topics); i++) {
+        if (strcasecmp(request->source, topics[i].name) == 0)
+            return print_topic(&topics[i], request->json, err);
+        crt_suggestion_offer(&suggestion, topics[i].name);
+        size_t used = strlen(names.text);
+        snprintf(names.text + used, sizeof names.text - used, "%s%s", i ? "|" : "", topics[i].name);
+    }
+    if (!request->source[0])
+        return crt_fail(err, "list needs a TOPIC: %s", names.text);
+    return crt_fail(err, "list: expected %s, not '%s'%s", names.text, request->source,
+                    crt_suggestion_hint(&suggestion, "").text);
+}

@@ -1,0 +1,5 @@
+#include "app/command.h"
+
+int main(int count, char *arguments[]) {
+    return crt_main(count, arguments);
+}

@@ -1,0 +1,57 @@
+#include "app/options.h"
+
+#include "sim/preset.h"
+
+/* No number parses from "", so a row with that initial value stays 0 until its flag is given. */
+#define OPTION(flag, field, initial_text, sentence, ...)                                                     \
+    {                                                                                                        \
+        .key = (flag), .offset = offsetof(crt_request, field), .initial = (initial_text),                    \
+        .help = (sentence), __VA_ARGS__                                                                      \
+    }
+#define OPTIONS(...)                                                                                         \
+    {                                                                                                        \
+        .rows = (const crt_param[]) {                                                                        \
+            __VA_ARGS__, {                                                                                   \
+                0                                                                                            \
+            }                                                                                                \
+        }                                                                                                    \
+    }
+#define SECONDS(least) .kind = CRT_NUMBER, .unit = "s", .min = (least), .max = 1e6
+#define HERTZ .kind = CRT_NUMBER, .unit = "Hz", .min = 1, .max = 1e9
+
+// clang-format off
+const crt_option_table crt_source_options = OPTIONS(
+    OPTION("start", start_s, "0", "Where in the source to begin", SECONDS(0)),
+    OPTION("duration", duration_s, "", "How much of the source to use", SECONDS(1e-9)),
+    OPTION("channels", channels, "", "Each channel's role in order: x, y, z, or - for none", .kind = CRT_TEXT),
+    OPTION("raw", raw, "no", "Read samples with no header; needs --rate and --channels",
+           CRT_CHOICES("no", "f32le", "s16le")),
+    OPTION("rate", rate_hz, "", "Sample rate of raw input, a device or a scene", HERTZ));
+
+const crt_option_table crt_preset_options = OPTIONS(
+    OPTION("preset", preset, CRT_DEFAULT_PRESET, "The scope to start from; other flags override it",
+           .kind = CRT_TEXT));
+
+const crt_option_table crt_view_options = OPTIONS(
+    OPTION("fullscreen", fullscreen, "off", "Fill the display", .kind = CRT_SWITCH),
+    OPTION("loop", loop, "off", "Start a file again when it ends", .kind = CRT_SWITCH),
+    OPTION("mute", mute, "off", "Keep the speakers silent", .kind = CRT_SWITCH),
+    OPTION("play", play, "off", "Make a scene audible; scenes are loud", .kind = CRT_SWITCH),
+    OPTION("volume", volume, "1", "Loudness, from 0 to 1", .kind = CRT_NUMBER, .min = 0, .max = 1));
+
+const crt_option_table crt_output_options = OPTIONS(
+    OPTION("output", output, "", "The file to write, or - for standard output", .kind = CRT_TEXT));
+
+const crt_option_table crt_render_options = OPTIONS(
+    OPTION("at", at_s, "", "When a single picture's exposure ends; by default 1 s in, or at the end of a shorter source",
+           SECONDS(1e-9)),
+    OPTION("renderer", renderer, "auto", "What draws the picture", CRT_CHOICES("auto", "gl")));
+
+const crt_option_table crt_trace_options = OPTIONS(
+    OPTION("trace-rate", trace_rate_hz, "", "Rows a second; by default the source's sample rate", HERTZ));
+
+const crt_option_table crt_list_options = OPTIONS(
+    OPTION("json", json, "off", "Print JSON, for programs", .kind = CRT_SWITCH));
+// clang-format on
+
+const crt_option_table crt_setting_options = {crt_settings_table, offsetof(crt_request, settings)};

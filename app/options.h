@@ -1,0 +1,39 @@
+/* What the command line asks for. */
+#pragma once
+
+#include "capture/capture.h"
+#include "sim/settings.h"
+
+#define CRT_DEFAULT_SOURCE "gen:clock"
+
+typedef enum crt_renderer_choice { CRT_RENDERER_AUTO, CRT_RENDERER_GL } crt_renderer_choice;
+
+/* A time or rate of 0, or an empty text, was not given. */
+typedef struct crt_request {
+    const char *source; /* The command's operand: a SOURCE, or the topic of `list`. */
+
+    crt_text preset;       /* Its name; never empty. */
+    crt_settings settings; /* The preset, with the flags applied. */
+
+    crt_text channels;
+    crt_raw_format raw;
+    double rate_hz, start_s, duration_s;
+
+    crt_text output;
+    double at_s, trace_rate_hz;
+    crt_renderer_choice renderer;
+
+    bool fullscreen, play, mute, loop;
+    double volume;
+
+    bool json;
+} crt_request;
+
+/* Flags that go together, as rows that describe the struct at `offset` within crt_request. */
+typedef struct crt_option_table {
+    const crt_param *rows;
+    size_t offset;
+} crt_option_table;
+
+extern const crt_option_table crt_source_options, crt_preset_options, crt_setting_options, crt_view_options,
+    crt_output_options, crt_render_options, crt_trace_options, crt_list_options;

@@ -79,11 +79,12 @@ static bool split(int count, char *const words[], argument_list *list, crt_error
             continue;
         }
         argument next = {.value = word, .literal = literal};
-        if (!literal && word[0] == '-' && word[1] && !read_flag(word, &next, err))
+        bool is_flag = !literal && word[0] == '-' && word[1];
+        if (is_flag && !read_flag(word, &next, err))
             return false;
-        if (!next.value && i + 1 < count && strncmp(words[i + 1], "--", 2) != 0)
-            next.value = words[++i];
-        if (!next.value || (next.key.text[0] && !next.value[0]))
+        if (is_flag && !next.value)
+            next.value = i + 1 < count && strncmp(words[i + 1], "--", 2) != 0 ? words[++i] : "";
+        if (is_flag && !next.value[0])
             return crt_fail(err, "%.*s needs a value", (int)strcspn(word, "="), word);
         if (!crt_array_push(list, next))
             return crt_fail(err, "out of memory");

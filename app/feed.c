@@ -13,8 +13,8 @@ static const double endless_duration_s = 10;
 bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
     *feed = (crt_feed){.start_s = request->start_s, .end_s = INFINITY};
     feed->stop_s = request->duration_s > 0 ? request->start_s + request->duration_s : INFINITY;
-    crt_input input;
-    if (!crt_input_open(request->source, request, &input, err))
+    crt_wired_source input;
+    if (!crt_wired_source_open(request->source, request, &input, err))
         return false;
     feed->source = input.source;
     feed->scope = crt_scope_create(&request->settings, &input.signal, err);

@@ -17,8 +17,9 @@ static crt_source *open_source(const char *name, const crt_request *request, int
     return crt_scene_open(name + strlen(CRT_SCENE_PREFIX), request->rate_hz, err);
 }
 
-bool crt_input_open(const char *name, const crt_request *request, crt_input *input, crt_error *err) {
-    *input = (crt_input){0};
+bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
+                           crt_error *err) {
+    *input = (crt_wired_source){0};
     crt_wiring wiring = {0};
     bool listed = request->channels.text[0] != '\0';
     if (listed && !crt_wiring_parse(request->channels.text, &wiring, err))

@@ -5,11 +5,12 @@
 #include "base/source.h"
 #include "sim/scope.h"
 
-typedef struct crt_input {
+typedef struct crt_wired_source {
     crt_source *source; /* The caller closes it. */
     crt_signal signal;
     crt_error remark; /* For the user, when channels go unused without their asking; otherwise "". */
-} crt_input;
+} crt_wired_source;
 
 /* Opens `name` with the request's --channels, --raw and --rate. It does not seek to --start. */
-bool crt_input_open(const char *name, const crt_request *request, crt_input *input, crt_error *err);
+bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
+                           crt_error *err);

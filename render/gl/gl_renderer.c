@@ -1,0 +1,122 @@
+#include "render/gl/gl_renderer.h"
+
+#include "render/gl/passes.h"
+
+#include <stdlib.h>
+
+/* Where a pass is drawn to be read back. Made when first needed, since a window never needs one. */
+typedef struct readback {
+    GLuint texture, framebuffer;
+} readback;
+
+typedef struct gl_renderer {
+    crt_renderer base;
+    crt_gl_context context;
+    crt_plan plan;
+    crt_gl_passes passes;
+    readback light, picture;
+    uint8_t *pixels;
+} gl_renderer;
+
+static void release_readbacks(gl_renderer *self) {
+    glDeleteFramebuffers(2, (GLuint[]){self->light.framebuffer, self->picture.framebuffer});
+    glDeleteTextures(2, (GLuint[]){self->light.texture, self->picture.texture});
+    self->light = self->picture = (readback){0};
+    free(self->pixels);
+    self->pixels = NULL;
+}
+
+static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_error *err) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    crt_plan_changes changes;
+    if (!crt_plan_configure(&self->plan, settings, &changes, err))
+        return false;
+    if (changes.planes) {
+        release_readbacks(self);
+        self->pixels = crt_allocate((size_t)settings->size.width_px * settings->size.height_px, 4, err);
+    }
+    return self->pixels && crt_gl_passes_configure(&self->passes, &self->plan, changes, err);
+}
+
+static bool expose(crt_renderer *renderer, const crt_segments *segments, crt_error *err) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    if (!crt_plan_frame(&self->plan, segments, err))
+        return false;
+    crt_gl_expose(&self->passes, &self->plan);
+    return true;
+}
+
+static void draw_into(readback *target, GLenum format, crt_size size) {
+    if (!target->texture) {
+        target->texture = crt_gl_texture(format, size.width_px, size.height_px, GL_NEAREST);
+        target->framebuffer = crt_gl_framebuffer(&target->texture, 1);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, size.width_px, size.height_px);
+}
+
+static void read_light(crt_renderer *renderer, float *light_s) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    crt_size size = self->plan.settings.size;
+    draw_into(&self->light, GL_R32F, size);
+    crt_gl_draw_light(&self->passes, &self->plan);
+    glReadPixels(0, 0, size.width_px, size.height_px, GL_RED, GL_FLOAT, light_s);
+}
+
+static void draw_picture(gl_renderer *self, float y_direction) {
+    glFlush(); /* The driver can lay down the beam while the halo is worked out. */
+    crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
+    crt_gl_draw_picture(&self->passes, &self->plan, y_direction);
+}
+
+static const uint8_t *read_picture(crt_renderer *renderer) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    crt_size size = self->plan.settings.size;
+    draw_into(&self->picture, GL_RGBA8, size);
+    draw_picture(self, -1);
+    glReadPixels(0, 0, size.width_px, size.height_px, GL_RGBA, GL_UNSIGNED_BYTE, self->pixels);
+    return self->pixels;
+}
+
+void crt_gl_renderer_present(crt_renderer *renderer, GLuint framebuffer, int x_px, int y_px) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(x_px, y_px, self->plan.settings.size.width_px, self->plan.settings.size.height_px);
+    draw_picture(self, 1);
+}
+
+static void clear(crt_renderer *renderer) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    crt_plan_clear(&self->plan);
+    crt_gl_clear(&self->passes);
+}
+
+static void release_context(crt_gl_context context) {
+    if (context.release)
+        context.release(context.handle);
+}
+
+static void destroy(crt_renderer *renderer) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    release_readbacks(self);
+    crt_gl_passes_release(&self->passes);
+    crt_plan_release(&self->plan);
+    release_context(self->context);
+    free(self);
+}
+
+crt_renderer *crt_gl_renderer_create(crt_gl_context context, crt_error *err) {
+    gl_renderer *self = NULL;
+    if (gladLoadGL(context.load) < GLAD_MAKE_VERSION(3, 3))
+        crt_error_set(err, "the graphics driver lacks OpenGL 3.3");
+    else
+        self = crt_allocate(1, sizeof *self, err);
+    if (!self) {
+        release_context(context);
+        return NULL;
+    }
+    self->base = (crt_renderer){configure, expose, read_light, read_picture, clear, destroy};
+    self->context = context;
+    crt_gl_passes_init(&self->passes);
+    return &self->base;
+}

@@ -1,0 +1,292 @@
+#include "render/gl/passes.h"
+
+#include "base/numeric.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+extern const crt_embedded_file crt_shader_files[];
+
+/* Texture units. The planes take the first CRT_MAX_GROUPS. */
+enum { UNIT_FACEPLATE = CRT_MAX_GROUPS, UNIT_HALO, UNIT_MARKS };
+
+/* OpenGL 3.3 promises buffer textures of 65,536 texels, and that many vertices fit 16-bit indices. */
+enum { MARKS_PER_DRAW = 65536 / (1 + CRT_MAX_GROUPS), QUAD_CORNERS = 6 };
+static const int quad_corners[QUAD_CORNERS] = {0, 1, 2, 2, 1, 3}; /* Bit 0 is x and bit 1 is y. */
+
+enum { DARK_TILES = 1 << CRT_TILE_DARK, DYING_TILES = 1 << CRT_TILE_DYING, LIT_TILES = 1 << CRT_TILE_LIT };
+enum { ALL_TILES = DARK_TILES | DYING_TILES | LIT_TILES };
+
+static const crt_program_desc pass_sources[CRT_PASS_COUNT] = {
+    [CRT_PASS_DECAY] = {.vertex = {"screen.vert"}, .fragment = {"decay.frag"}},
+    [CRT_PASS_BEAM] = {.vertex = {"prelude.glsl", "spot.h", "beam.vert"},
+                       .fragment = {"prelude.glsl", "spot.h", "beam.frag"}},
+    [CRT_PASS_FACEPLATE] = {.vertex = {"screen.vert"},
+                            .fragment = {"prelude.glsl", "faceplate.h", "faceplate.frag"}},
+    [CRT_PASS_LIGHT] = {.vertex = {"screen.vert"},
+                        .fragment = {"prelude.glsl", "tone.h", "phosphor.glsl", "light.frag"}},
+    [CRT_PASS_LIT_PICTURE] = {.vertex = {"screen.vert"},
+                              .fragment = {"prelude.glsl", "tone.h", "phosphor.glsl", "picture.frag"}},
+    [CRT_PASS_DARK_PICTURE] = {.vertex = {"screen.vert"},
+                               .fragment = {"prelude.glsl", "tone.h", "picture.frag"}},
+};
+
+static void bind_texture(int unit, GLenum kind, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(kind, texture);
+}
+
+void crt_gl_passes_init(crt_gl_passes *passes) {
+    glGenVertexArrays(1, &passes->corner_layout);
+    glBindVertexArray(passes->corner_layout);
+    glGenBuffers(1, &passes->corner_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, passes->corner_buffer);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(0);
+
+    /* Marks have no vertex attributes: the shader finds its mark from the vertex's number. Instancing would
+     * do the same, but llvmpipe runs each instance as a draw of its own. */
+    glGenVertexArrays(1, &passes->mark_layout);
+    glBindVertexArray(passes->mark_layout);
+    glGenBuffers(1, &passes->mark_indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, passes->mark_indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(GLushort) * MARKS_PER_DRAW * QUAD_CORNERS, NULL,
+                 GL_STATIC_DRAW);
+    GLushort *indices = glMapBuffer(GL_ELEMENT_ARRAY_BUFFER, GL_WRITE_ONLY);
+    for (int i = 0; indices && i < MARKS_PER_DRAW * QUAD_CORNERS; i++)
+        indices[i] = (GLushort)(i / QUAD_CORNERS * 4 + quad_corners[i % QUAD_CORNERS]);
+    glUnmapBuffer(GL_ELEMENT_ARRAY_BUFFER);
+
+    glGenBuffers(1, &passes->mark_buffer);
+    glBindBuffer(GL_TEXTURE_BUFFER, passes->mark_buffer);
+    glGenTextures(1, &passes->mark_texture);
+    bind_texture(UNIT_MARKS, GL_TEXTURE_BUFFER, passes->mark_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, passes->mark_buffer);
+}
+
+static void release_planes(crt_gl_passes *passes) {
+    glDeleteFramebuffers(1, &passes->planes_framebuffer);
+    glDeleteTextures(CRT_MAX_GROUPS, passes->planes);
+    glDeleteTextures(1, &passes->halo);
+    free(passes->corners);
+    free(passes->halo_texels);
+    for (int group = 0; group < CRT_MAX_GROUPS; group++)
+        passes->planes[group] = 0;
+}
+
+void crt_gl_passes_release(crt_gl_passes *passes) {
+    release_planes(passes);
+    for (int pass = 0; pass < CRT_PASS_COUNT; pass++)
+        glDeleteProgram(passes->programs[pass]);
+    glDeleteTextures(2, (GLuint[]){passes->faceplate, passes->mark_texture});
+    glDeleteBuffers(3, (GLuint[]){passes->mark_indices, passes->mark_buffer, passes->corner_buffer});
+    glDeleteVertexArrays(2, (GLuint[]){passes->mark_layout, passes->corner_layout});
+}
+
+static bool compile(crt_gl_passes *passes, const crt_planes *planes, crt_error *err) {
+    if (planes->group_count == passes->compiled_groups && planes->layer_count == passes->compiled_layers)
+        return true;
+    /* GLSL 3.30 indexes samplers and outputs only by constants, so loops over them are unrolled. */
+    static const char *const unrolled[CRT_MAX_GROUPS] = {"F(0)", "F(0) F(1)", "F(0) F(1) F(2)"};
+    for (int pass = 0; pass < CRT_PASS_COUNT; pass++) {
+        char defines[160];
+        snprintf(defines, sizeof defines,
+                 "#define GROUPS %d\n#define FOR_GROUPS(F) %s\n#define LAYERS %d\n#define LIT %d\n",
+                 planes->group_count, unrolled[planes->group_count - 1], planes->layer_count,
+                 pass != CRT_PASS_DARK_PICTURE);
+        crt_program_desc desc = pass_sources[pass];
+        desc.files = crt_shader_files;
+        desc.defines = defines;
+        glDeleteProgram(passes->programs[pass]);
+        passes->programs[pass] = crt_gl_program(&desc, err);
+        if (!passes->programs[pass])
+            return false;
+    }
+    passes->compiled_groups = planes->group_count;
+    passes->compiled_layers = planes->layer_count;
+    return true;
+}
+
+static void use(const crt_gl_passes *passes, const crt_plan *plan, crt_gl_pass pass, float y_direction) {
+    glUseProgram(passes->programs[pass]);
+    glUniform2f(crt_gl_uniform("size_px"), (float)plan->settings.size.width_px,
+                (float)plan->settings.size.height_px);
+    glUniform1f(crt_gl_uniform("y_direction"), y_direction);
+}
+
+static void draw_into(GLuint framebuffer, const crt_plan *plan) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, plan->settings.size.width_px, plan->settings.size.height_px);
+}
+
+/* One rectangle for each run of tiles whose state is in `states`. */
+static void draw_tiles(crt_gl_passes *passes, const crt_plan *plan, int states) {
+    const crt_tiles *tiles = &plan->tiles;
+    crt_size size = plan->settings.size;
+    GLsizei count = 0;
+    for (int row = 0; row < tiles->rows; row++)
+        for (int first = 0, end; first < tiles->columns; first = end + 1) {
+            for (end = first;
+                 end < tiles->columns && states >> tiles->at[row * tiles->columns + end].state & 1;)
+                end++;
+            for (int i = 0; i < QUAD_CORNERS && end > first; i++) {
+                int x_px = (quad_corners[i] & 1 ? end : first) * CRT_TILE_PX,
+                    y_px = (row + quad_corners[i] / 2) * CRT_TILE_PX;
+                passes->corners[count++] = (crt_gl_corner){
+                    {(float)CRT_MIN(x_px, size.width_px), (float)CRT_MIN(y_px, size.height_px)}};
+            }
+        }
+    if (count == 0)
+        return;
+    glBindVertexArray(passes->corner_layout);
+    glBindBuffer(GL_ARRAY_BUFFER, passes->corner_buffer);
+    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(crt_gl_corner), passes->corners, GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, count);
+}
+
+static bool too_large(const crt_plan *plan, crt_error *err) {
+    return crt_fail(err, "the OpenGL driver cannot draw a picture of size %dx%d",
+                    plan->settings.size.width_px, plan->settings.size.height_px);
+}
+
+static bool make_planes(crt_gl_passes *passes, const crt_plan *plan, crt_error *err) {
+    release_planes(passes);
+    crt_size size = plan->settings.size;
+    for (int group = 0; group < plan->planes.group_count; group++)
+        passes->planes[group] = crt_gl_texture(GL_RGBA32F, size.width_px, size.height_px, GL_NEAREST);
+    passes->planes_framebuffer = crt_gl_framebuffer(passes->planes, plan->planes.group_count);
+    passes->halo = crt_gl_texture(plan->planes.layer_count == 1 ? GL_R32F : GL_RG32F, plan->halo.width,
+                                  plan->halo.height, GL_LINEAR);
+    passes->corners = crt_allocate((size_t)plan->tiles.columns * plan->tiles.rows * QUAD_CORNERS,
+                                   sizeof(crt_gl_corner), err);
+    passes->halo_texels =
+        crt_allocate((size_t)plan->halo.width * plan->halo.height * CRT_MAX_LAYERS, sizeof(float), err);
+    if (!passes->planes_framebuffer)
+        return too_large(plan, err);
+    crt_gl_clear(passes);
+    return passes->corners && passes->halo_texels;
+}
+
+static bool make_faceplate(crt_gl_passes *passes, const crt_plan *plan, crt_error *err) {
+    glDeleteTextures(1, &passes->faceplate);
+    passes->faceplate =
+        crt_gl_texture(GL_RGBA8, plan->settings.size.width_px, plan->settings.size.height_px, GL_NEAREST);
+    GLuint framebuffer = crt_gl_framebuffer(&passes->faceplate, 1);
+    if (!framebuffer)
+        return too_large(plan, err);
+    draw_into(framebuffer, plan);
+    glDisable(GL_BLEND);
+    use(passes, plan, CRT_PASS_FACEPLATE, 1);
+    glUniform1f(crt_gl_uniform("px_mm"), (float)(1 / plan->optics.px_per_mm));
+    glUniform1f(crt_gl_uniform("grain"), (float)plan->settings.grain);
+    glUniform1f(crt_gl_uniform("graticule"), plan->settings.graticule ? 1 : 0);
+    draw_tiles(passes, plan, ALL_TILES);
+    glDeleteFramebuffers(1, &framebuffer);
+    return true;
+}
+
+bool crt_gl_passes_configure(crt_gl_passes *passes, const crt_plan *plan, crt_plan_changes changes,
+                             crt_error *err) {
+    return compile(passes, &plan->planes, err) && (!changes.planes || make_planes(passes, plan, err)) &&
+           (!changes.faceplate || make_faceplate(passes, plan, err)) &&
+           (glGetError() != GL_OUT_OF_MEMORY || too_large(plan, err));
+}
+
+void crt_gl_clear(const crt_gl_passes *passes) {
+    glBindFramebuffer(GL_FRAMEBUFFER, passes->planes_framebuffer);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static void decay(crt_gl_passes *passes, const crt_plan *plan) {
+    static const float nothing[CRT_MAX_PLANES] = {0};
+    use(passes, plan, CRT_PASS_DECAY, 1);
+    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    glUniform4fv(crt_gl_uniform("keep"), plan->planes.group_count, nothing);
+    draw_tiles(passes, plan, DYING_TILES);
+    glUniform4fv(crt_gl_uniform("keep"), plan->planes.group_count, plan->roles->keep);
+    draw_tiles(passes, plan, LIT_TILES);
+}
+
+static void deposit(const crt_gl_passes *passes, const crt_plan *plan) {
+    use(passes, plan, CRT_PASS_BEAM, 1);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glUniform1i(crt_gl_uniform("marks"), UNIT_MARKS);
+    glUniform2fv(crt_gl_uniform("sigma_px"), 1, plan->sigma_px);
+    bind_texture(UNIT_MARKS, GL_TEXTURE_BUFFER, passes->mark_texture);
+    glBindVertexArray(passes->mark_layout);
+    glBindBuffer(GL_TEXTURE_BUFFER, passes->mark_buffer);
+    size_t mark_groups = 1 + (size_t)plan->planes.group_count;
+    for (size_t first = 0; first < plan->mark_count; first += MARKS_PER_DRAW) {
+        size_t count = CRT_MIN(plan->mark_count - first, (size_t)MARKS_PER_DRAW);
+        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(count * mark_groups * sizeof(crt_group)),
+                     plan->marks.items + first * mark_groups, GL_STREAM_DRAW);
+        glDrawElements(GL_TRIANGLES, (GLsizei)count * QUAD_CORNERS, GL_UNSIGNED_SHORT, NULL);
+    }
+}
+
+void crt_gl_expose(crt_gl_passes *passes, const crt_plan *plan) {
+    draw_into(passes->planes_framebuffer, plan);
+    glEnable(GL_BLEND);
+    decay(passes, plan);
+    deposit(passes, plan);
+    glDisable(GL_BLEND);
+}
+
+static void set_phosphor_uniforms(const crt_gl_passes *passes, const crt_plan *plan) {
+    int group_count = plan->planes.group_count;
+    GLint units[CRT_MAX_GROUPS];
+    crt_group emission[CRT_MAX_LAYERS * CRT_MAX_GROUPS];
+    for (int group = 0; group < group_count; group++) {
+        units[group] = group;
+        bind_texture(group, GL_TEXTURE_2D, passes->planes[group]);
+        for (int layer = 0; layer < plan->planes.layer_count; layer++)
+            emission[layer * group_count + group] = ((const crt_group *)plan->roles->emission[layer])[group];
+    }
+    glUniform1iv(crt_gl_uniform("planes"), group_count, units);
+    glUniform4fv(crt_gl_uniform("emission"), plan->planes.layer_count * group_count, (const float *)emission);
+    glUniform1f(crt_gl_uniform("saturation_mm2"), plan->look.saturation_mm2);
+}
+
+void crt_gl_draw_light(crt_gl_passes *passes, const crt_plan *plan) {
+    use(passes, plan, CRT_PASS_LIGHT, 1);
+    set_phosphor_uniforms(passes, plan);
+    glUniform1f(crt_gl_uniform("seconds_per_density"), plan->seconds_per_density);
+    draw_tiles(passes, plan, ALL_TILES);
+}
+
+static void upload_halo(const crt_gl_passes *passes, const crt_plan *plan) {
+    const crt_halo *halo = &plan->halo;
+    int layer_count = plan->planes.layer_count;
+    for (int layer = 0; layer < layer_count; layer++)
+        for (int i = 0; i < halo->width * halo->height; i++)
+            passes->halo_texels[i * layer_count + layer] = halo->scattered[layer].cells[i];
+    bind_texture(UNIT_HALO, GL_TEXTURE_2D, passes->halo);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, halo->width, halo->height, layer_count == 1 ? GL_RED : GL_RG,
+                    GL_FLOAT, passes->halo_texels);
+}
+
+static void set_picture_uniforms(const crt_plan *plan) {
+    const crt_halo *halo = &plan->halo;
+    float width = (float)halo->width, height = (float)halo->height, cell_px = (float)halo->cell_px;
+    glUniform1i(crt_gl_uniform("faceplate"), UNIT_FACEPLATE);
+    glUniform1i(crt_gl_uniform("halo"), UNIT_HALO);
+    glUniform2f(crt_gl_uniform("halo_per_px"), 1 / (width * cell_px), 1 / (height * cell_px));
+    glUniform2f(crt_gl_uniform("halo_origin"), CRT_HALO_MARGIN / width, CRT_HALO_MARGIN / height);
+    glUniform3fv(crt_gl_uniform("colour"), plan->planes.layer_count, plan->look.colour[0]);
+    glUniform3fv(crt_gl_uniform("ambient"), 1, plan->look.ambient);
+    glUniform3fv(crt_gl_uniform("lamp"), 1, plan->look.lamp);
+}
+
+void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction) {
+    upload_halo(passes, plan);
+    bind_texture(UNIT_FACEPLATE, GL_TEXTURE_2D, passes->faceplate);
+    glDisable(GL_BLEND);
+    use(passes, plan, CRT_PASS_DARK_PICTURE, y_direction);
+    set_picture_uniforms(plan);
+    draw_tiles(passes, plan, DARK_TILES | DYING_TILES);
+    use(passes, plan, CRT_PASS_LIT_PICTURE, y_direction);
+    set_picture_uniforms(plan);
+    set_phosphor_uniforms(passes, plan);
+    draw_tiles(passes, plan, LIT_TILES);
+}

@@ -1,0 +1,38 @@
+/* All that a renderer needs for a frame, short of visiting its pixels. */
+#pragma once
+
+#include "render/halo.h"
+#include "render/look.h"
+#include "render/tiles.h"
+#include "sim/segment.h"
+
+typedef struct crt_plan {
+    crt_settings settings;
+    crt_optics optics;
+    crt_look look;
+    crt_planes planes;
+    crt_halo halo;
+    crt_tiles tiles;
+    float sigma_px[2];
+    float seconds_per_density; /* Turns a pixel's light into seconds of beam. */
+
+    const crt_plane_roles *roles; /* Of the current frame. */
+    /* Its segments, as marks of 1 + group_count groups each. The first group is the middle in pixels and the
+     * vector from there to an end in standard deviations of the spot. The others weigh crt_line_light for
+     * each plane. */
+    CRT_ARRAY(crt_group) marks;
+    size_t mark_count;
+} crt_plan;
+
+/* What a renderer must make anew after a change of settings. */
+typedef struct crt_plan_changes {
+    bool planes, faceplate;
+} crt_plan_changes;
+
+/* A plan starts as all zeros. */
+bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_changes *changes,
+                        crt_error *err);
+void crt_plan_release(crt_plan *plan);
+
+void crt_plan_clear(crt_plan *plan);
+bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err);

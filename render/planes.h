@@ -1,0 +1,40 @@
+/* The phosphor's state as a few planes of floats, each of which only fades by a factor and takes doses.
+ *
+ * A frame shows the light emitted during its exposure, so each dose is split by when it was given. A decay
+ * term that outlasts a frame has a plane of its own. Faster terms share two planes, "now" and "next", that
+ * swap roles every frame. The frame's light is then a plain sum of planes. */
+#pragma once
+
+#include "sim/phosphor.h"
+
+enum {
+    CRT_GROUP_PLANES = 4, /* Planes travel in fours: one texture, or one vector. */
+    CRT_MAX_GROUPS = 3,
+    CRT_MAX_PLANES = CRT_MAX_GROUPS * CRT_GROUP_PLANES,
+    CRT_PHASE_STEPS = 256,
+};
+
+typedef float crt_group __attribute__((vector_size(CRT_GROUP_PLANES * sizeof(float)), aligned(4), may_alias));
+
+/* What the planes mean during one frame. */
+typedef struct crt_plane_roles {
+    float keep[CRT_MAX_PLANES];                       /* Applied at the frame's start. */
+    float emission[CRT_MAX_LAYERS][CRT_MAX_PLANES];   /* 1 where a plane counts towards the layer's light. */
+    float split[CRT_PHASE_STEPS + 2][CRT_MAX_PLANES]; /* A unit dose, by its phase in the frame. */
+} crt_plane_roles;
+
+typedef struct crt_planes {
+    int layer_count, group_count;
+    float slowest_keep;       /* Of the planes that last. */
+    crt_plane_roles roles[2]; /* For even and odd frames. */
+} crt_planes;
+
+void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings);
+
+static inline crt_group crt_planes_split(const crt_plane_roles *roles, float phase, int group) {
+    float place = phase * CRT_PHASE_STEPS;
+    int step = (int)place;
+    crt_group early = ((const crt_group *)roles->split[step])[group];
+    crt_group late = ((const crt_group *)roles->split[step + 1])[group];
+    return early + (late - early) * (place - (float)step);
+}

@@ -1,0 +1,32 @@
+/* Which parts of the screen hold any light. Most of a scope's screen is dark, and costs nothing there. */
+#pragma once
+
+#include "base/error.h"
+#include "base/param.h"
+
+enum { CRT_TILE_PX = 32 };
+
+typedef enum crt_tile_state {
+    CRT_TILE_DARK,
+    CRT_TILE_DYING, /* Too faint to matter from this frame on: its planes must be set to zero. */
+    CRT_TILE_LIT,
+} crt_tile_state;
+
+typedef struct crt_tile {
+    float fresh, older; /* Bounds on any pixel's light from this frame's marks, and from all before. */
+    crt_tile_state state;
+} crt_tile;
+
+typedef struct crt_tiles {
+    int columns, rows;
+    crt_tile *at; /* [row][column], bottom row first. */
+} crt_tiles;
+
+/* Replaces whatever was there with dark tiles. */
+bool crt_tiles_reset(crt_tiles *tiles, crt_size size, crt_error *err);
+
+/* A frame is: fade, a touch for each mark, settle. */
+void crt_tiles_fade(crt_tiles *tiles, float keep);
+void crt_tiles_touch(crt_tiles *tiles, const float from_px[2], const float to_px[2], const float reach_px[2],
+                     float peak);
+void crt_tiles_settle(crt_tiles *tiles, float faintest);

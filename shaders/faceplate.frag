@@ -1,0 +1,18 @@
+// Runs once for each size of picture.
+in vec2 at_px;
+
+uniform vec2 size_px;
+uniform float px_mm;
+uniform float grain;
+uniform float graticule;
+
+layout(location = 0) out vec4 faceplate;
+
+void main() {
+    vec2 px = floor(at_px);
+    vec2 from_centre_px = px + 0.5 - 0.5 * size_px;
+    vec2 mm = from_centre_px * px_mm;
+    vec2 across_picture = 2.0 * from_centre_px / size_px;
+    faceplate = vec4(crt_grain(mm.x, mm.y, px_mm, grain), graticule * crt_graticule(mm.x, mm.y, px_mm),
+                     crt_room_light(across_picture.x, across_picture.y), crt_speckle(px.y, px.x));
+}

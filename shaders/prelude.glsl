@@ -1,0 +1,10 @@
+// GLSL's half of shared/prelude.h.
+#define CRT_FN
+#define crt_abs abs
+#define crt_floor floor
+#define crt_sqrt sqrt
+#define crt_min min
+#define crt_max max
+#define crt_uint uint
+#define crt_to_float float
+#define crt_to_uint uint

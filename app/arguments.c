@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MOST_PRESETS = 32 };
+
 /* A flag with its value, or an operand. */
 typedef struct argument {
     crt_short_text key; /* "" for an operand. */
@@ -163,12 +165,23 @@ static bool apply_flags(const argument_list *list, bool settings, crt_invocation
     return true;
 }
 
+static bool load_preset(const char *name, crt_settings *settings, crt_error *err) {
+    crt_error cause;
+    if (crt_preset_builtin(name, settings, &cause))
+        return true;
+    crt_preset_info presets[MOST_PRESETS];
+    crt_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < MOST_PRESETS && crt_preset_at(i, &presets[i]); i++)
+        crt_suggestion_offer(&suggestion, presets[i].name);
+    return crt_fail(err, "--preset: %s%s", cause.text, crt_suggestion_hint(&suggestion, "").text);
+}
+
 static bool build_request(const argument_list *list, crt_invocation *invocation, crt_error *err) {
     crt_request *request = &invocation->request;
     for (const crt_option_table *const *table = invocation->command->options; *table; table++)
         crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
     return apply_flags(list, false, invocation, err) &&
-           (!request->preset.text[0] || crt_preset_builtin(request->preset.text, &request->settings, err)) &&
+           (!request->preset.text[0] || load_preset(request->preset.text, &request->settings, err)) &&
            apply_flags(list, true, invocation, err);
 }
 

@@ -68,7 +68,8 @@ static bool carry_out(const crt_invocation *invocation, crt_error *err) {
         puts("crtscope " CRT_VERSION);
     else if (!invocation->command->run(&invocation->request, err))
         return false;
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+    /* A reader such as `head` may have seen all that it wants. */
+    return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
            crt_fail(err, "cannot write standard output: %s", strerror(errno));
 }
 

@@ -64,7 +64,7 @@ void crt_help_print_flag(const crt_param *param, const char *range, const char *
              param->key, *value ? " " : "", value);
     snprintf(description.text, sizeof description.text, "%s\n%s%s%s%s%s%s", param->help, range,
              *range && *initial ? "; " : "", *initial ? "default " : "", initial,
-             param->both ? "\nWith its twin: --" : "", param->both ? param->both : "");
+             param->both ? "\nSet both at once with --" : "", param->both ? param->both : "");
     crt_help_print_entry(term.text, FLAG_WIDTH, description.text);
 }
 

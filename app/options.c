@@ -43,7 +43,7 @@ const crt_option_table crt_output_options = OPTIONS(
     OPTION("output", output, "", "The file to write, or - for standard output", .kind = CRT_TEXT));
 
 const crt_option_table crt_render_options = OPTIONS(
-    OPTION("at", at_s, "", "When a single picture's exposure ends; by default 1 s in, or at the end of a shorter source",
+    OPTION("at", at_s, "", "When a single picture's exposure ends; by default after a second, or at the end of a shorter source",
            SECONDS(1e-9)),
     OPTION("renderer", renderer, "auto", "What draws the picture", CRT_CHOICES("auto", "gl")));
 

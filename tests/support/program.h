@@ -24,7 +24,7 @@ program_result program_run(const char *const arguments[]);
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* CRTSCOPE is the built program's path, in tests made by crt_program_test(). */
+/* CRTSCOPE is the built program's path, in tests that link crt_app_test_support. */
 #define crtscope(...) program_run(ARGUMENTS(CRTSCOPE, __VA_ARGS__))
 
 /* Fails the test, showing what the program said, unless its status is 0. */

@@ -142,6 +142,8 @@ static bool take_operands(const argument_list *list, crt_invocation *invocation,
         return crt_fail(err, "%s takes one %s, not both '%s' and '%s'", command->name, command->operand,
                         operand->value, extra->value);
     invocation->request.source = operand ? operand->value : command->default_operand;
+    if (operand && !operand->value[0])
+        return crt_fail(err, "the %s is an empty word", command->operand);
     return invocation->request.source || crt_fail(err, "%s needs a %s: crtscope %s %s", command->name,
                                                   command->operand, command->name, command->usage);
 }

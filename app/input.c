@@ -27,6 +27,12 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     crt_source *source = open_source(name, request, wiring.listed_count, err);
     if (!source)
         return false;
+    if (request->rate_hz > 0 && request->rate_hz != source->rate_hz && !crt_source_is_endless(source)) {
+        crt_error_set(err, "%s has its own rate, %g Hz; --rate is for raw input, devices and scenes",
+                      source->name, source->rate_hz);
+        source->close(source);
+        return false;
+    }
     if (!listed)
         wiring = crt_wiring_default(source->channel_count);
     if (!listed && source->channel_count > 3)

@@ -64,8 +64,11 @@ static bool write_rows(crt_output_file *file, const crt_beam_point *points, int6
 
 static bool write_trace(crt_feed *feed, double rate_hz, crt_output_file *file, crt_error *err) {
     static const char header[] = "t_s,x_div,y_div,intensity\n";
-    if (!crt_feed_skip(feed, feed->start_s, err) || !crt_feed_check_start(feed, err) ||
-        !crt_output_write(file, header, strlen(header), err))
+    if (!crt_feed_skip(feed, feed->start_s, err) || !crt_feed_check_start(feed, err))
+        return false;
+    if (crt_feed_first_step(feed, rate_hz) >= crt_feed_end_step(feed, rate_hz))
+        return crt_fail(err, "no row falls in so short a span; raise --trace-rate");
+    if (!crt_output_write(file, header, strlen(header), err))
         return false;
     crt_scope_take_status(feed->scope);
     /* Sparse rows come in smaller batches, or the samples between them would pile up. */

@@ -84,6 +84,7 @@ TEST(bad_usage_is_one_line) {
     assert_refused("--channels: ", "trace", "gen:clock", "-o", "-", "--channels", "x,q");
     assert_refused("not both 'a.wav' and 'b.wav'", "a.wav", "b.wav");
     assert_refused("render needs a SOURCE", "render", "-o", "a.png");
+    assert_refused("SOURCE is an empty word", "render", "", "-o", "a.png");
     assert_refused("render needs -o", "render", "gen:clock");
     assert_refused("trace needs -o", "trace", "gen:clock");
     assert_refused("devices|presets", "list");

@@ -81,6 +81,8 @@ TEST(a_time_past_the_end_is_refused_with_the_length) {
     assert_refused("lasts 0.5 s", "render", "in.wav", SMALL, "--start", "0.5", "-o", "a%d.png");
     assert_refused("lasts 0.5 s", "render", "in.wav", SMALL, "--start", "1h", "-o", "a.png");
     check_refused(crtscope_piped("in.wav", "render", "-", SMALL, "--at", "9", "-o", "a.png"), "lasts 0.5 s");
+    assert_refused("no frame begins", "render", "in.wav", SMALL, "--start", "1ms", "--duration", "1ms", "-o",
+                   "-");
     assert_refused("outside the span", "render", "in.wav", SMALL, "--start", "0.3", "--at", "0.2", "-o",
                    "a.png");
     assert_int_equal(scratch_count(), 1);

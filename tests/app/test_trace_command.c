@@ -85,6 +85,8 @@ TEST(bad_requests_are_refused) {
     write_spiral("in.wav", 0.25, 2);
     write_spiral("header.wav", 0, 2);
     assert_refused("lasts 0.25 s", TRACE, "in.wav", "--start", "1");
+    assert_refused("its own rate, 8000 Hz", TRACE, "in.wav", "--rate", "48k");
+    assert_refused("no row", TRACE, "in.wav", "--start", "0.1", "--duration", "0.1", "--trace-rate", "1");
     assert_refused("header.wav", TRACE, "header.wav");
     assert_refused("in.wav", TRACE, "in.wav", "--channels", "x,y,z");
     assert_refused("unknown format", "trace", "in.wav", "-o", "header.wav");

@@ -13,7 +13,7 @@
 #define VEIL_MM 2.6    /* The wider glow falls by e over this distance. */
 #define VEIL_SHARE 0.6 /* Of the glow. */
 #define GLASS_INDEX 1.52
-#define RING_REACH 2.0       /* Times its inner radius. */
+#define RING_REACH 2.4       /* Times its inner radius. */
 #define FAINTEST_DOSE 1e-12F /* Cut off, so that fading never reaches the slow denormal numbers. */
 
 /* Light that meets the front of the glass beyond the critical angle all comes back to the phosphor. */
@@ -38,7 +38,7 @@ static void weigh_ring(crt_halo *halo, const crt_settings *settings, double cell
     for (int y = 0; y <= radius; y++)
         for (int x = 0; x <= radius; x++) {
             double radius_mm = hypot(x, y) * cell_mm, copies = (x ? 2 : 1) * (y ? 2 : 1);
-            double taper = pow(fmax(1 - pow(radius_mm / reach_mm, 3), 0), 2);
+            double taper = pow(fmax(1 - pow(radius_mm / reach_mm, 2), 0), 2);
             ring[y][x] = taper * ring_profile(radius_mm, cell_mm, settings);
             veil[y][x] = taper * exp(-radius_mm / VEIL_MM);
             ring_sum += copies * ring[y][x];

@@ -3,13 +3,13 @@
 #include <math.h>
 
 /* Puts a figure of about half a metre of line on the shoulder of the tone curve. */
-#define EXPOSURE_MM2 520.0
+#define EXPOSURE_MM2 800.0
 /* A camera's colour filters overlap, so enough light of any colour turns white. */
-#define CROSSTALK 0.035F
+#define CROSSTALK 0.045F
 #define FULL_AMBIENT 0.045
-#define FULL_LAMP 0.35
+#define FULL_LAMP 0.45
 
-static const float lamp_colour[3] = {1.0F, 0.52F, 0.2F}; /* A small filament bulb. */
+static const float lamp_colour[3] = {1.0F, 0.66F, 0.34F}; /* A small filament bulb. */
 static const float glass_tint[3] = {0.42F, 0.62F, 0.66F};
 
 crt_look crt_look_for(const crt_settings *settings) {

@@ -1,0 +1,2 @@
+crt_test(light crt_test_bench crt_render)
+crt_test(picture crt_test_bench crt_render)

@@ -18,6 +18,7 @@ find_package(Threads REQUIRED)
 include(cmake/Targets.cmake)
 
 add_subdirectory(base)
+add_subdirectory(platform)
 add_subdirectory(sim)
 add_subdirectory(shaders)
 add_subdirectory(render)

@@ -15,6 +15,14 @@ typedef struct crt_capture_options {
 /* `name` is a path, "-" for standard input, "device", "device:NAME" or "monitor". */
 crt_source *crt_capture_open(const char *name, const crt_capture_options *options, crt_error *err);
 
+typedef struct crt_device_health {
+    bool lost;
+    int64_t overruns;
+} crt_device_health;
+
+/* All zero for a source that is not a device. */
+crt_device_health crt_device_get_health(const crt_source *source);
+
 typedef struct crt_device_info {
     char source[256]; /* What to pass to crt_capture_open: "device:NAME". */
     char description[256];

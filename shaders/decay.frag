@@ -1,9 +1,8 @@
 // Blending multiplies each plane of the phosphor by what it keeps over a frame.
-uniform vec4 keep[GROUPS];
-
+// Constants: that factor, for each group.
 layout(location = 0) out vec4 factor[GROUPS];
 
-#define KEEP(group) factor[group] = keep[group];
+#define KEEP(group) factor[group] = constant[group];
 
 void main() {
     FOR_GROUPS(KEEP)

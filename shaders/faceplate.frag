@@ -1,15 +1,10 @@
 // Runs once for each size of picture.
-in vec2 at_px;
-
-uniform vec2 size_px;
-uniform float px_mm;
-uniform float grain;
-uniform float graticule;
-
+// Constants: the picture's size in pixels; then a pixel's size in mm, the grain, and 1 for a graticule.
 layout(location = 0) out vec4 faceplate;
 
 void main() {
-    vec2 px = floor(at_px);
+    vec2 size_px = constant[0].xy, px = floor(gl_FragCoord.xy);
+    float px_mm = constant[1].x, grain = constant[1].y, graticule = constant[1].z;
     vec2 from_centre_px = px + 0.5 - 0.5 * size_px;
     vec2 mm = from_centre_px * px_mm;
     vec2 across_picture = 2.0 * from_centre_px / size_px;

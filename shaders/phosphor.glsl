@@ -1,17 +1,18 @@
-// Reads the light that each layer of the phosphor gave off during the frame.
+// Reads the light that a layer of the phosphor gave off during the frame.
+// Constants, shared by the passes that use this:
+#define AMBIENT constant[0].rgb
+#define SATURATION_MM2 constant[0].a
+#define LAMP constant[1].rgb
+#define SECONDS_PER_DENSITY constant[1].a
+#define COLOUR(layer) constant[2 + (layer) * (1 + GROUPS)].rgb
+#define EMISSION(layer, group) constant[3 + (layer) * (1 + GROUPS) + (group)]
+
 uniform sampler2D planes[GROUPS];
-uniform vec4 emission[LAYERS * GROUPS];
-uniform float saturation_mm2;
 
-#define FETCH(group) stored[group] = texelFetch(planes[group], px, 0);
+#define ADD_GROUP(group) sum += dot(texture(planes[group], in_picture), EMISSION(layer, group));
 
-void read_phosphor(ivec2 px, out float light[LAYERS]) {
-    vec4 stored[GROUPS];
-    FOR_GROUPS(FETCH)
-    for (int layer = 0; layer < LAYERS; layer++) {
-        float sum = 0.0;
-        for (int group = 0; group < GROUPS; group++)
-            sum += dot(stored[group], emission[layer * GROUPS + group]);
-        light[layer] = crt_saturate(sum, saturation_mm2);
-    }
+float layer_light(int layer) {
+    float sum = 0.0;
+    FOR_GROUPS(ADD_GROUP)
+    return crt_saturate(sum, SATURATION_MM2);
 }

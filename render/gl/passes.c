@@ -18,17 +18,19 @@ enum { DARK_TILES = 1 << CRT_TILE_DARK, DYING_TILES = 1 << CRT_TILE_DYING, LIT_T
 enum { ALL_TILES = DARK_TILES | DYING_TILES | LIT_TILES };
 
 static const crt_program_desc pass_sources[CRT_PASS_COUNT] = {
-    [CRT_PASS_DECAY] = {.vertex = {"screen.vert"}, .fragment = {"decay.frag"}},
+    [CRT_PASS_DECAY] = {.vertex = {"screen.vert"}, .fragment = {"screen.glsl", "decay.frag"}},
     [CRT_PASS_BEAM] = {.vertex = {"prelude.glsl", "spot.h", "beam.vert"},
                        .fragment = {"prelude.glsl", "spot.h", "beam.frag"}},
     [CRT_PASS_FACEPLATE] = {.vertex = {"screen.vert"},
-                            .fragment = {"prelude.glsl", "faceplate.h", "faceplate.frag"}},
+                            .fragment = {"prelude.glsl", "faceplate.h", "screen.glsl", "faceplate.frag"}},
     [CRT_PASS_LIGHT] = {.vertex = {"screen.vert"},
-                        .fragment = {"prelude.glsl", "tone.h", "phosphor.glsl", "light.frag"}},
+                        .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl", "light.frag"}},
     [CRT_PASS_LIT_PICTURE] = {.vertex = {"screen.vert"},
-                              .fragment = {"prelude.glsl", "tone.h", "phosphor.glsl", "picture.frag"}},
+                              .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl",
+                                           "picture.frag"}},
     [CRT_PASS_DARK_PICTURE] = {.vertex = {"screen.vert"},
-                               .fragment = {"prelude.glsl", "tone.h", "picture.frag"}},
+                               .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl",
+                                            "picture.frag"}},
 };
 
 static void bind_texture(int unit, GLenum kind, GLuint texture) {
@@ -83,17 +85,22 @@ void crt_gl_passes_release(crt_gl_passes *passes) {
     glDeleteVertexArrays(2, (GLuint[]){passes->mark_layout, passes->corner_layout});
 }
 
+static int constant_count(const crt_planes *planes) {
+    return 2 + planes->layer_count * (1 + planes->group_count);
+}
+
 static bool compile(crt_gl_passes *passes, const crt_planes *planes, crt_error *err) {
     if (planes->group_count == passes->compiled_groups && planes->layer_count == passes->compiled_layers)
         return true;
     /* GLSL 3.30 indexes samplers and outputs only by constants, so loops over them are unrolled. */
     static const char *const unrolled[CRT_MAX_GROUPS] = {"F(0)", "F(0) F(1)", "F(0) F(1) F(2)"};
     for (int pass = 0; pass < CRT_PASS_COUNT; pass++) {
-        char defines[160];
+        char defines[200];
         snprintf(defines, sizeof defines,
-                 "#define GROUPS %d\n#define FOR_GROUPS(F) %s\n#define LAYERS %d\n#define LIT %d\n",
+                 "#define GROUPS %d\n#define FOR_GROUPS(F) %s\n#define LAYERS %d\n#define CONSTANT_COUNT %d\n"
+                 "#define LIT %s\n",
                  planes->group_count, unrolled[planes->group_count - 1], planes->layer_count,
-                 pass != CRT_PASS_DARK_PICTURE);
+                 constant_count(planes), pass == CRT_PASS_DARK_PICTURE ? "false" : "true");
         crt_program_desc desc = pass_sources[pass];
         desc.files = crt_shader_files;
         desc.defines = defines;
@@ -112,6 +119,10 @@ static void use(const crt_gl_passes *passes, const crt_plan *plan, crt_gl_pass p
     glUniform2f(crt_gl_uniform("size_px"), (float)plan->settings.size.width_px,
                 (float)plan->settings.size.height_px);
     glUniform1f(crt_gl_uniform("y_direction"), y_direction);
+}
+
+static void set_constants(const void *groups, int count) {
+    glUniform4fv(crt_gl_uniform("constants"), count, groups);
 }
 
 static void draw_into(GLuint framebuffer, const crt_plan *plan) {
@@ -177,9 +188,11 @@ static bool make_faceplate(crt_gl_passes *passes, const crt_plan *plan, crt_erro
     draw_into(framebuffer, plan);
     glDisable(GL_BLEND);
     use(passes, plan, CRT_PASS_FACEPLATE, 1);
-    glUniform1f(crt_gl_uniform("px_mm"), (float)(1 / plan->optics.px_per_mm));
-    glUniform1f(crt_gl_uniform("grain"), (float)plan->settings.grain);
-    glUniform1f(crt_gl_uniform("graticule"), plan->settings.graticule ? 1 : 0);
+    const crt_settings *settings = &plan->settings;
+    set_constants((crt_group[]){{(float)settings->size.width_px, (float)settings->size.height_px},
+                                {(float)(1 / plan->optics.px_per_mm), (float)settings->grain,
+                                 settings->graticule ? 1 : 0}},
+                  2);
     draw_tiles(passes, plan, ALL_TILES);
     glDeleteFramebuffers(1, &framebuffer);
     return true;
@@ -202,9 +215,9 @@ static void decay(crt_gl_passes *passes, const crt_plan *plan) {
     static const float nothing[CRT_MAX_PLANES] = {0};
     use(passes, plan, CRT_PASS_DECAY, 1);
     glBlendFunc(GL_ZERO, GL_SRC_COLOR);
-    glUniform4fv(crt_gl_uniform("keep"), plan->planes.group_count, nothing);
+    set_constants(nothing, plan->planes.group_count);
     draw_tiles(passes, plan, DYING_TILES);
-    glUniform4fv(crt_gl_uniform("keep"), plan->planes.group_count, plan->roles->keep);
+    set_constants(plan->roles->keep, plan->planes.group_count);
     draw_tiles(passes, plan, LIT_TILES);
 }
 
@@ -233,25 +246,32 @@ void crt_gl_expose(crt_gl_passes *passes, const crt_plan *plan) {
     glDisable(GL_BLEND);
 }
 
-static void set_phosphor_uniforms(const crt_gl_passes *passes, const crt_plan *plan) {
-    int group_count = plan->planes.group_count;
+/* Sets up a pass that reads the planes, as phosphor.glsl expects. */
+static void use_phosphor(const crt_gl_passes *passes, const crt_plan *plan, crt_gl_pass pass,
+                         float y_direction) {
+    use(passes, plan, pass, y_direction);
     GLint units[CRT_MAX_GROUPS];
-    crt_group emission[CRT_MAX_LAYERS * CRT_MAX_GROUPS];
-    for (int group = 0; group < group_count; group++) {
+    for (int group = 0; group < plan->planes.group_count; group++) {
         units[group] = group;
         bind_texture(group, GL_TEXTURE_2D, passes->planes[group]);
-        for (int layer = 0; layer < plan->planes.layer_count; layer++)
-            emission[layer * group_count + group] = ((const crt_group *)plan->roles->emission[layer])[group];
     }
-    glUniform1iv(crt_gl_uniform("planes"), group_count, units);
-    glUniform4fv(crt_gl_uniform("emission"), plan->planes.layer_count * group_count, (const float *)emission);
-    glUniform1f(crt_gl_uniform("saturation_mm2"), plan->look.saturation_mm2);
+    glUniform1iv(crt_gl_uniform("planes"), plan->planes.group_count, units);
+
+    const crt_look *look = &plan->look;
+    crt_group constants[2 + CRT_MAX_LAYERS * (1 + CRT_MAX_GROUPS)] = {
+        {look->ambient[0], look->ambient[1], look->ambient[2], look->saturation_mm2},
+        {look->lamp[0], look->lamp[1], look->lamp[2], plan->seconds_per_density}};
+    crt_group *next = constants + 2;
+    for (int layer = 0; layer < plan->planes.layer_count; layer++) {
+        *next++ = (crt_group){look->colour[layer][0], look->colour[layer][1], look->colour[layer][2]};
+        for (int group = 0; group < plan->planes.group_count; group++)
+            *next++ = ((const crt_group *)plan->roles->emission[layer])[group];
+    }
+    set_constants(constants, constant_count(&plan->planes));
 }
 
 void crt_gl_draw_light(crt_gl_passes *passes, const crt_plan *plan) {
-    use(passes, plan, CRT_PASS_LIGHT, 1);
-    set_phosphor_uniforms(passes, plan);
-    glUniform1f(crt_gl_uniform("seconds_per_density"), plan->seconds_per_density);
+    use_phosphor(passes, plan, CRT_PASS_LIGHT, 1);
     draw_tiles(passes, plan, ALL_TILES);
 }
 
@@ -266,27 +286,23 @@ static void upload_halo(const crt_gl_passes *passes, const crt_plan *plan) {
                     GL_FLOAT, passes->halo_texels);
 }
 
-static void set_picture_uniforms(const crt_plan *plan) {
-    const crt_halo *halo = &plan->halo;
-    float width = (float)halo->width, height = (float)halo->height, cell_px = (float)halo->cell_px;
+static void use_picture(const crt_gl_passes *passes, const crt_plan *plan, crt_gl_pass pass,
+                        float y_direction) {
+    use_phosphor(passes, plan, pass, y_direction);
+    float width = (float)plan->halo.width, height = (float)plan->halo.height,
+          cell_px = (float)plan->halo.cell_px;
     glUniform1i(crt_gl_uniform("faceplate"), UNIT_FACEPLATE);
     glUniform1i(crt_gl_uniform("halo"), UNIT_HALO);
-    glUniform2f(crt_gl_uniform("halo_per_px"), 1 / (width * cell_px), 1 / (height * cell_px));
-    glUniform2f(crt_gl_uniform("halo_origin"), CRT_HALO_MARGIN / width, CRT_HALO_MARGIN / height);
-    glUniform3fv(crt_gl_uniform("colour"), plan->planes.layer_count, plan->look.colour[0]);
-    glUniform3fv(crt_gl_uniform("ambient"), 1, plan->look.ambient);
-    glUniform3fv(crt_gl_uniform("lamp"), 1, plan->look.lamp);
+    glUniform4f(crt_gl_uniform("halo_mapping"), 1 / (width * cell_px), 1 / (height * cell_px),
+                CRT_HALO_MARGIN / width, CRT_HALO_MARGIN / height);
 }
 
 void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction) {
     upload_halo(passes, plan);
     bind_texture(UNIT_FACEPLATE, GL_TEXTURE_2D, passes->faceplate);
     glDisable(GL_BLEND);
-    use(passes, plan, CRT_PASS_DARK_PICTURE, y_direction);
-    set_picture_uniforms(plan);
+    use_picture(passes, plan, CRT_PASS_DARK_PICTURE, y_direction);
     draw_tiles(passes, plan, DARK_TILES | DYING_TILES);
-    use(passes, plan, CRT_PASS_LIT_PICTURE, y_direction);
-    set_picture_uniforms(plan);
-    set_phosphor_uniforms(passes, plan);
+    use_picture(passes, plan, CRT_PASS_LIT_PICTURE, y_direction);
     draw_tiles(passes, plan, LIT_TILES);
 }

@@ -48,12 +48,21 @@ static void wave_two_circles(double t, const double *p, float *frame) {
     frame[1] = (float)(0.3 * sin(CRT_TAU * 200 * t));
 }
 
+/* Undoes the tone curve. */
+static double exposure_of(int level) {
+    double squared = pow(level / 255.0, 2);
+    return squared / (1 - squared);
+}
+
 TEST(jumps_are_faint_beside_the_figures_that_they_join) {
     bench b = {.rate_hz = 48000, .wave = wave_two_circles};
     start(&b, "persistence=10ms");
     const uint8_t *picture = picture_at(&b, 0.2);
-    assert_in_range(pixel(&b, picture, 0, -0.1)[GREEN], 20, 110);
-    assert_above(pixel(&b, picture, 24, 11.9)[GREEN], 200);
+    /* Two samples light the 24 mm jump, and 240 a 75 mm circle. Mid-jump the beam is a quarter above its mean
+     * speed. */
+    double ratio =
+        exposure_of(pixel(&b, picture, 0, -0.1)[GREEN]) / exposure_of(pixel(&b, picture, 24, 11.9)[GREEN]);
+    assert_near(ratio, (2 / 24.0 / 1.27) / (240 / 75.4), 0.005);
     bench_stop(&b);
 }
 
@@ -100,7 +109,7 @@ TEST(a_parked_spot_is_white_within_a_round_halation_ring) {
     for (int quarter = 0; quarter < 4; quarter++) { /* The ring starts at 1.75 times the glass's thickness. */
         double x = cos(CRT_TAU * quarter / 4), y = sin(CRT_TAU * quarter / 4);
         assert_below(pixel(&b, picture, 10 + 6 * x, -20 + 6 * y)[GREEN], 10);
-        assert_near(pixel(&b, picture, 10 + 12 * x, -20 + 12 * y)[GREEN], ring, 4);
+        assert_near(pixel(&b, picture, 10 + 12 * x, -20 + 12 * y)[GREEN], ring, 0.05 * ring);
     }
     bench_stop(&b);
 }

@@ -1,0 +1,5 @@
+add_library(crt_bench_signals STATIC signals.c)
+target_link_libraries(crt_bench_signals PUBLIC crt_base)
+
+add_executable(bench_stages stages.c)
+target_link_libraries(bench_stages PRIVATE crt_bench_signals crt_render)

@@ -28,9 +28,13 @@ void crt_source_note_truncation(crt_source *source, int64_t end_frame) {
 }
 
 int64_t crt_source_failed(const crt_source *source, crt_error *err) {
-    if (source->name[0]) /* It has no name until it is open. */
-        crt_error_place(err, "%s", source->name);
+    crt_error_place(err, "%s", source->name);
     return -1;
+}
+
+int64_t crt_source_found_empty(const crt_source *source, crt_error *err) {
+    crt_error_set(err, "holds no samples");
+    return crt_source_failed(source, err);
 }
 
 bool crt_check_format(double rate_hz, int channel_count, crt_error *err) {

@@ -1,5 +1,5 @@
-/* The kinds of source behind crt_capture_open. Each takes over its input, also on failure. Their messages
- * leave the source's name to the caller while opening, and include it afterwards. */
+/* The kinds of source behind crt_capture_open. Each takes over an input passed by value, also on failure.
+ * Their messages leave the source's name to the caller while opening, and include it afterwards. */
 #pragma once
 
 #include "capture/capture.h"
@@ -9,7 +9,8 @@
 crt_source *crt_pcm_source_open(crt_pcm pcm, crt_error *err);
 
 /* NULL if libsndfile refuses the file, or is known to misread it. */
-crt_source *crt_sound_file_open(const char *path, const unsigned char magic[CRT_MAGIC_BYTES]);
+crt_source *crt_sound_file_open(const char *path, crt_input *input,
+                                const unsigned char magic[CRT_MAGIC_BYTES]);
 
 crt_source *crt_ffmpeg_open_file(const char *path, crt_error *err);
 /* `magic` is what has already been read from the pipe. */
@@ -26,6 +27,8 @@ void crt_source_note_truncation(crt_source *source, int64_t end_frame);
 
 /* Puts the source's name before the message, and returns the -1 of a failed read or seek. */
 int64_t crt_source_failed(const crt_source *source, crt_error *err);
+/* Likewise, for a source that ends before its first frame. */
+int64_t crt_source_found_empty(const crt_source *source, crt_error *err);
 
 /* Refuses a rate or channel count that no real source has. */
 bool crt_check_format(double rate_hz, int channel_count, crt_error *err);

@@ -42,8 +42,8 @@ static crt_source *open_file(const char *path, crt_input input, const unsigned c
                            pcm.length_frames == CRT_UNKNOWN_LENGTH;
     if (is_saved_stream)
         return crt_pcm_source_open(pcm, err);
+    crt_source *source = crt_sound_file_open(path, &input, magic);
     crt_input_close(&input);
-    crt_source *source = crt_sound_file_open(path, magic);
     return source ? source : crt_ffmpeg_open_file(path, err);
 }
 

@@ -103,10 +103,8 @@ static int64_t read_decoded(crt_source *source, float *frames, size_t count, crt
     int64_t got = crt_pcm_read(&self->pcm, frames, count, err);
     if (got < 0)
         return crt_source_failed(source, err);
-    if (count > 0 && position(self) == 0) {
-        crt_error_set(err, "holds no samples");
-        return crt_source_failed(source, err);
-    }
+    if (count > 0 && position(self) == 0)
+        return crt_source_found_empty(source, err);
     bool just_ended = (size_t)got < count && self->process.id;
     if (just_ended && (!crt_process_wait(&self->process) || read_log(self).damaged) && self->pcm.position > 0)
         crt_source_note_truncation(source, position(self));

@@ -160,10 +160,8 @@ static int64_t read_source(crt_source *source, float *frames, size_t count, crt_
     int64_t got = crt_pcm_read(pcm, frames, count, err);
     if (got < 0)
         return crt_source_failed(source, err);
-    if (count > 0 && pcm->position == 0) {
-        crt_error_set(err, "holds no samples");
-        return crt_source_failed(source, err);
-    }
+    if (count > 0 && pcm->position == 0)
+        return crt_source_found_empty(source, err);
     if (pcm->cut_short && (size_t)got < count)
         crt_source_note_truncation(source, pcm->position);
     return got;

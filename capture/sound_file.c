@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_OGG_PAGE_FRAMES = 255 * 4096, MAX_OGG_PAGE_BYTES = 65307, OGG_SERIAL_AT = 14 };
+
 typedef struct sound_file {
     crt_source source;
     SNDFILE *file;
@@ -22,6 +24,19 @@ static bool has_known_magic(const unsigned char *magic) {
     for (size_t i = 0; i < CRT_COUNT(known); i++)
         if (memcmp(magic, known[i], 4) == 0)
             return true;
+    return false;
+}
+
+/* A radio recording is several streams end to end, and libsndfile stops after the first. */
+static bool is_chained_ogg(crt_input *input) {
+    unsigned char first[OGG_SERIAL_AT + 4], tail[MAX_OGG_PAGE_BYTES];
+    if (!crt_input_seek(input, 0, NULL) || crt_input_read(input, first, sizeof first, NULL) != sizeof first ||
+        memcmp(first, "OggS", 4) != 0 ||
+        !crt_input_seek(input, CRT_MAX(input->size_bytes - MAX_OGG_PAGE_BYTES, 0), NULL))
+        return false;
+    for (int64_t at = crt_input_read(input, tail, sizeof tail, NULL) - (int64_t)sizeof first; at >= 0; at--)
+        if (memcmp(tail + at, first, 5) == 0)
+            return memcmp(tail + at + OGG_SERIAL_AT, first + OGG_SERIAL_AT, 4) != 0;
     return false;
 }
 
@@ -66,6 +81,8 @@ static int64_t read_file(crt_source *source, float *frames, size_t count, crt_er
         return crt_source_failed(source, err);
     }
     self->position += got;
+    if (count > 0 && self->position == 0)
+        return crt_source_found_empty(source, err);
     bool ended = (size_t)got < count;
     if (self->truncated && source->length_frames != CRT_UNKNOWN_LENGTH)
         crt_source_note_truncation(source, source->length_frames);
@@ -77,12 +94,20 @@ static int64_t read_file(crt_source *source, float *frames, size_t count, crt_er
 static int64_t seek_file(crt_source *source, int64_t frame, crt_error *err) {
     sound_file *self = (sound_file *)source;
     frame = CRT_CLAMP(frame, 0, self->info.frames);
-    if (source->length_frames != CRT_UNKNOWN_LENGTH && sf_seek(self->file, frame, SEEK_SET) == frame)
+    bool is_vorbis = (self->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS;
+    if (!is_vorbis && source->length_frames != CRT_UNKNOWN_LENGTH &&
+        sf_seek(self->file, frame, SEEK_SET) == frame)
         return self->position = frame;
     /* A compressed file with no end, or sought past its damage, can only be read through. */
     if (!start_from_beginning(self, err))
         return crt_source_failed(source, err);
-    return crt_source_skip(source, 0, frame, err);
+    /* In Vorbis, libsndfile lands on the right frame only in a fresh file, and before its last page. */
+    int64_t safe = CRT_MIN(frame, source->length_frames - MAX_OGG_PAGE_FRAMES);
+    if (is_vorbis && safe > 0)
+        self->position = sf_seek(self->file, safe, SEEK_SET);
+    if (self->position < 0 && !start_from_beginning(self, err))
+        return crt_source_failed(source, err);
+    return crt_source_skip(source, self->position, frame, err);
 }
 
 static void close_file(crt_source *source) {
@@ -92,21 +117,24 @@ static void close_file(crt_source *source) {
     free(self);
 }
 
-crt_source *crt_sound_file_open(const char *path, const unsigned char magic[CRT_MAGIC_BYTES]) {
+crt_source *crt_sound_file_open(const char *path, crt_input *input,
+                                const unsigned char magic[CRT_MAGIC_BYTES]) {
     sound_file *self = crt_allocate(1, sizeof *self + strlen(path) + 1, NULL);
     if (!self)
         return NULL;
     memcpy(self->path, path, strlen(path) + 1);
-    if (!has_known_magic(magic) || !start_from_beginning(self, NULL) || is_misread(&self->info)) {
+    if (!has_known_magic(magic) || is_chained_ogg(input) || !start_from_beginning(self, NULL) ||
+        is_misread(&self->info)) {
         close_file(&self->source);
         return NULL;
     }
-    self->truncated = log_tells_of_truncation(self->file);
+    bool has_length = self->info.frames != SF_COUNT_MAX;
+    self->truncated = log_tells_of_truncation(self->file) || (!has_length && memcmp(magic, "OggS", 4) == 0);
     self->source = (crt_source){
         .kind = CRT_SOURCE_FILE,
         .rate_hz = self->info.samplerate,
         .channel_count = self->info.channels,
-        .length_frames = self->info.frames == SF_COUNT_MAX ? CRT_UNKNOWN_LENGTH : self->info.frames,
+        .length_frames = has_length ? self->info.frames : CRT_UNKNOWN_LENGTH,
         .read = read_file,
         .seek = seek_file,
         .close = close_file,

@@ -1,14 +1,12 @@
 #include "app/arguments.h"
 
+#include "app/preset_file.h"
 #include "base/memory.h"
-#include "sim/preset.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { MOST_PRESETS = 32 };
 
 /* A flag with its value, or an operand. */
 typedef struct argument {
@@ -168,14 +166,7 @@ static bool apply_flags(const argument_list *list, bool settings, crt_invocation
 }
 
 static bool load_preset(const char *name, crt_settings *settings, crt_error *err) {
-    crt_error cause;
-    if (crt_preset_builtin(name, settings, &cause))
-        return true;
-    crt_preset_info presets[MOST_PRESETS];
-    crt_suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < MOST_PRESETS && crt_preset_at(i, &presets[i]); i++)
-        crt_suggestion_offer(&suggestion, presets[i].name);
-    return crt_fail(err, "--preset: %s%s", cause.text, crt_suggestion_hint(&suggestion, "").text);
+    return crt_preset_load(name, settings, err) || crt_fail_in(err, "--preset");
 }
 
 static bool build_request(const argument_list *list, crt_invocation *invocation, crt_error *err) {

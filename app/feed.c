@@ -2,13 +2,54 @@
 
 #include "app/message.h"
 #include "base/numeric.h"
+#include "sim/autoset.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { BLOCK_FRAMES = 8192 };
+enum { BLOCK_FRAMES = 8192, AUTOSET_DOUBLINGS = 6 };
 
 static const double endless_duration_s = 10;
+
+typedef CRT_ARRAY(float) sample_array;
+
+/* Reads ever longer stretches until auto-set finds a period, or the source or its patience ends. */
+static bool listen(crt_source *source, const crt_signal *signal, crt_settings *settings, sample_array *heard,
+                   crt_error *err) {
+    size_t channel_count = (size_t)source->channel_count;
+    for (int doubling = 0; doubling < AUTOSET_DOUBLINGS; doubling++) {
+        size_t wanted =
+            heard->count ? heard->count / channel_count : (size_t)fmin(source->rate_hz / 4 + 64, 1 << 17);
+        if (!crt_array_reserve(heard, wanted * channel_count))
+            return crt_fail(err, "out of memory");
+        int64_t count = source->read(source, heard->items + heard->count, wanted, err);
+        if (count < 0)
+            return false;
+        heard->count += (size_t)count * channel_count;
+        if (crt_autoset(heard->items, heard->count / channel_count, signal, settings) ||
+            (size_t)count < wanted)
+            break;
+    }
+    return true;
+}
+
+/* A source that cannot go back is judged by its beginning, and what was heard goes on to the scope. */
+static bool autoset(crt_feed *feed, const crt_signal *signal, crt_settings settings, crt_error *err) {
+    crt_source *source = feed->source;
+    bool rewinds = source->kind == CRT_SOURCE_FILE || source->kind == CRT_SOURCE_SCENE;
+    sample_array heard = {0};
+    bool done = (!rewinds || source->seek(source, (int64_t)(feed->start_s * source->rate_hz), err) >= 0) &&
+                listen(source, signal, &settings, &heard, err);
+    crt_scope_configure(feed->scope, &settings);
+    if (done && rewinds) {
+        done = source->seek(source, 0, err) >= 0;
+    } else if (done) {
+        feed->next_frame = (int64_t)heard.count / source->channel_count;
+        done = crt_scope_push(feed->scope, heard.items, (size_t)feed->next_frame, err);
+    }
+    free(heard.items);
+    return done;
+}
 
 bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
     *feed = (crt_feed){.start_s = request->start_s, .end_s = INFINITY};
@@ -22,7 +63,7 @@ bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
         return crt_fail_in(err, "%s", feed->source->name);
     crt_say("%s", input.remark.text);
     feed->block = crt_allocate((size_t)BLOCK_FRAMES * feed->source->channel_count, sizeof(float), err);
-    return feed->block != NULL;
+    return feed->block && (!request->autoset || autoset(feed, &input.signal, request->settings, err));
 }
 
 void crt_feed_close(crt_feed *feed) {

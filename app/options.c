@@ -29,8 +29,9 @@ const crt_option_table crt_source_options = OPTIONS(
     OPTION("rate", rate_hz, "", "Sample rate of raw input, a device or a scene", HERTZ));
 
 const crt_option_table crt_preset_options = OPTIONS(
-    OPTION("preset", preset, CRT_DEFAULT_PRESET, "The scope to start from; other flags override it",
-           .kind = CRT_TEXT));
+    OPTION("preset", preset, CRT_DEFAULT_PRESET, "The scope to start from, by name or as a file; other flags override it",
+           .kind = CRT_TEXT),
+    OPTION("autoset", autoset, "off", "Set the channels, time base and trigger to suit the signal", .kind = CRT_SWITCH));
 
 const crt_option_table crt_view_options = OPTIONS(
     OPTION("fullscreen", fullscreen, "off", "Fill the display", .kind = CRT_SWITCH),

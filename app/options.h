@@ -14,6 +14,7 @@ typedef struct crt_request {
 
     crt_text preset;       /* Its name; never empty. */
     crt_settings settings; /* The preset, with the flags applied. */
+    bool autoset;
 
     crt_text channels;
     crt_raw_format raw;

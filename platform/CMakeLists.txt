@@ -1,5 +1,5 @@
 pkg_check_modules(SOUND_SYSTEM REQUIRED IMPORTED_TARGET libpulse portaudio-2.0)
 
-crt_library(crt_platform clock.c input.c interrupt.c output_file.c process.c sound_system.c thread.c)
+crt_library(crt_platform clock.c input.c interrupt.c output_file.c process.c whole_file.c sound_system.c thread.c)
 target_link_libraries(crt_platform PUBLIC crt_base Threads::Threads
                       PRIVATE PkgConfig::SOUND_SYSTEM ${CMAKE_DL_LIBS})

@@ -23,7 +23,7 @@ bool crt_input_open(crt_input *input, const char *path, crt_error *err) {
         return crt_fail(err, "%s", strerror(errno));
     if (S_ISDIR(status.st_mode) || isatty(descriptor)) {
         close(descriptor);
-        return crt_fail(err, "is a %s; expected a sound file or a pipe",
+        return crt_fail(err, "is a %s; expected a file or a pipe",
                         S_ISDIR(status.st_mode) ? "folder" : "terminal");
     }
     *input = (crt_input){descriptor, !is_standard && S_ISREG(status.st_mode), status.st_size};

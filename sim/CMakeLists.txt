@@ -1,7 +1,8 @@
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
-
 crt_library(crt_sim
-  amplifier.c channels.c converter.c inlet.c pen.c phosphor.c preset.c scope.c settings.c timebase.c
-  trigger.c tube.c wiring.c)
-target_link_libraries(crt_sim PUBLIC crt_base PRIVATE PkgConfig::INIH)
-crt_embed(crt_sim crt_preset_files ../presets/vintage.ini ../presets/ideal.ini)
+  amplifier.c autoset.c channels.c converter.c inlet.c measure.c pen.c phosphor.c preset.c scope.c
+  settings.c timebase.c trigger.c tube.c wiring.c)
+target_link_libraries(crt_sim PUBLIC crt_base)
+
+set(presets vintage lab music radar vector-monitor ideal)
+list(TRANSFORM presets REPLACE ".+" "../presets/\\0.ini")
+crt_embed(crt_sim crt_preset_files ${presets})

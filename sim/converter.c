@@ -26,8 +26,7 @@ static double tap_offset(int tap) {
     return tap - (CRT_SINC_REACH - 1);
 }
 
-/* Normalised so that a steady level stays exactly steady. */
-static void weigh_taps(double phase, double weights[2 * CRT_SINC_REACH]) {
+void crt_sinc_weights(double phase, double weights[2 * CRT_SINC_REACH]) {
     double sum = 0;
     for (int tap = 0; tap < 2 * CRT_SINC_REACH; tap++) {
         weights[tap] = windowed_sinc(phase - tap_offset(tap));
@@ -41,8 +40,8 @@ void crt_converter_init(crt_converter *converter) {
     const double nudge = 1e-5;
     for (int knot = 0; knot < CRT_SINC_KNOTS; knot++) {
         double before[2 * CRT_SINC_REACH], after[2 * CRT_SINC_REACH];
-        weigh_taps((double)knot / CRT_SINC_KNOTS - nudge, before);
-        weigh_taps((double)knot / CRT_SINC_KNOTS + nudge, after);
+        crt_sinc_weights((double)knot / CRT_SINC_KNOTS - nudge, before);
+        crt_sinc_weights((double)knot / CRT_SINC_KNOTS + nudge, after);
         for (int tap = 0; tap < 2 * CRT_SINC_REACH; tap++) {
             converter->taps[tap][knot] = (float)((before[tap] + after[tap]) / 2);
             converter->taps[tap][CRT_SINC_KNOTS + knot] = (float)((after[tap] - before[tap]) / (2 * nudge));

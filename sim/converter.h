@@ -18,6 +18,10 @@ typedef struct crt_converter {
     int64_t ahead_frame;
 } crt_converter;
 
+/* The curve `phase` of a sample after sample n is the sum of these times samples n - 15 to n + 16. They add
+ * up to 1, so a steady level stays exactly steady. */
+void crt_sinc_weights(double phase, double weights[2 * CRT_SINC_REACH]);
+
 void crt_converter_init(crt_converter *converter);
 
 /* Gives the output from `frame` to the next as `step_count` cubics (2 or 4) for each channel, in volts. */

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define LARGEST_VOLTS 1000.0F
 #define SILENT_VOLTS 1e-4F
 #define NOISE_BAND_HZ 20000.0
 
@@ -48,7 +47,7 @@ static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float 
         float a = wired(frames, wiring->channel[CRT_ROLE_X], 0),
               b = wired(frames, wiring->channel[CRT_ROLE_Y], 0);
         float z = modulated ? brightness(wiring, frames) * z_gain + z_offset : 1;
-        if (fabsf(a) <= LARGEST_VOLTS && fabsf(b) <= LARGEST_VOLTS && isfinite(z)) {
+        if (fabsf(a) <= CRT_LARGEST_VOLTS && fabsf(b) <= CRT_LARGEST_VOLTS && isfinite(z)) {
             inlet->held_volts[CRT_A] = a;
             inlet->held_volts[CRT_B] = b;
         } else {

@@ -3,6 +3,8 @@
 
 #include "sim/scope.h"
 
+#define CRT_LARGEST_VOLTS 1000.0F /* A sample beyond this is not a signal. */
+
 /* The reconstruction filter sees this many samples on either side. */
 enum { CRT_SINC_REACH = 16 };
 

@@ -26,7 +26,7 @@ struct crt_scope {
     observed seen;
 };
 
-static crt_mode resolve_mode(crt_mode mode, const crt_wiring *wiring) {
+crt_mode crt_mode_in_use(crt_mode mode, const crt_wiring *wiring) {
     if (mode != CRT_MODE_AUTO)
         return mode;
     if (wiring->channel[CRT_ROLE_Y] == CRT_UNWIRED)
@@ -37,7 +37,7 @@ static crt_mode resolve_mode(crt_mode mode, const crt_wiring *wiring) {
 void crt_scope_configure(crt_scope *scope, const crt_settings *settings) {
     const crt_signal *signal = &scope->inlet.signal;
     scope->settings = *settings;
-    scope->mode = resolve_mode(settings->mode, &signal->wiring);
+    scope->mode = crt_mode_in_use(settings->mode, &signal->wiring);
     if (signal->wiring.channel[CRT_ROLE_X] == CRT_UNWIRED)
         scope->settings.trigger.source = CRT_B; /* There is nothing else to trigger on. */
     crt_channels_configure(&scope->channels, &scope->settings, scope->mode != CRT_MODE_XY, signal->rate_hz);

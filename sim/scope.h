@@ -42,6 +42,9 @@ typedef struct crt_scope_status {
     int64_t bad_frames; /* NaN, infinite or beyond 1 kV, since the scope was created. */
 } crt_scope_status;
 
+/* What CRT_MODE_AUTO means for this wiring. Other modes stand. */
+crt_mode crt_mode_in_use(crt_mode mode, const crt_wiring *wiring);
+
 typedef struct crt_scope crt_scope;
 
 /* Fails if the wiring names a channel that the signal lacks. */

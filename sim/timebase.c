@@ -8,14 +8,14 @@
 #define FREE_RUN_PERIOD_S 1e-4 /* The auto circuit restarts the sweep no more often than this. */
 #define CHOP_LIT_SHARE 0.8     /* The beam is blanked while the switch changes over. */
 
-static double retrace_s(double sweep_s) {
+double crt_retrace_s(double sweep_s) {
     return 1e-6 + fmin(0.05 * sweep_s, 0.02);
 }
 
 void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode) {
     double sweep_s = SWEEP_DIV * settings->time_per_div_s * settings->time_fine;
     double magnification = settings->magnify ? MAGNIFICATION : 1;
-    double rest_s = retrace_s(sweep_s) + settings->trigger.holdoff_s;
+    double rest_s = crt_retrace_s(sweep_s) + settings->trigger.holdoff_s;
     if (sweep_s != timebase->sweep_s || rest_s != timebase->rest_s ||
         settings->trigger.mode != timebase->trigger_mode) {
         timebase->sweeping = timebase->spent = false; /* A turned switch acts now, not after a slow sweep. */

@@ -19,6 +19,9 @@ typedef struct crt_timebase {
     int alternate; /* The channel whose turn it is. */
 } crt_timebase;
 
+/* How long the blanked beam takes to fly back after a sweep. */
+double crt_retrace_s(double sweep_s);
+
 void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode);
 void crt_timebase_restart(crt_timebase *timebase);
 

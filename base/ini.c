@@ -1,0 +1,80 @@
+#include "base/ini.h"
+
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct reader {
+    const char *next;
+    int line;
+    bool failed;
+    crt_ini_handler *handler;
+    void *context;
+    crt_error *err;
+} reader;
+
+/* inih's fgets. It would read an indented line as more of the value above, so indentation goes here. */
+static char *next_line(char *line, int capacity, void *stream) {
+    reader *self = stream;
+    if (self->failed || !*self->next)
+        return NULL;
+    self->line++;
+    const char *start = self->next + strspn(self->next, " \t");
+    size_t length = strcspn(start, "\r\n");
+    self->next = start + length + (strncmp(start + length, "\r\n", 2) == 0 ? 2 : start[length] != '\0');
+    if (*start == '#' || *start == ';')
+        length = 0;
+    while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t'))
+        length--;
+    if (length + 2 > (size_t)capacity) {
+        self->failed = !crt_fail(self->err, "line %d is longer than %d bytes", self->line, capacity - 2);
+        return NULL;
+    }
+    snprintf(line, (size_t)capacity, "%.*s\n", (int)length, start);
+    return line;
+}
+
+static crt_text bare_value(const char *value) {
+    const char *closing = *value == '"' || *value == '\'' ? strrchr(value + 1, *value) : NULL;
+    const char *end = closing ? closing : value + strlen(value);
+    for (const char *at = value; !closing && at < end; at++)
+        if (at[strspn(at, " \t")] == '#' && *at != '#')
+            end = at;
+    value += closing != NULL;
+    crt_text bare;
+    snprintf(bare.text, sizeof bare.text, "%.*s", (int)(end - value), value);
+    return bare;
+}
+
+static int take_entry(void *context, const char *section, const char *key, const char *value) {
+    reader *self = context;
+    crt_text bare = bare_value(value ? value : "");
+    if (!self->handler(self->context, &(crt_ini_entry){section, key, bare.text}, self->err))
+        self->failed = !crt_fail_in(self->err, "line %d: %s", self->line, key);
+    return true;
+}
+
+bool crt_ini_read(const char *text, size_t size, crt_ini_handler *handler, void *context, crt_error *err) {
+    if (strlen(text) != size)
+        return crt_fail(err, "it is not UTF-8 text (if it is UTF-16, save it as UTF-8)");
+    const char *mark = "\xEF\xBB\xBF";
+    reader self = {text + (strncmp(text, mark, 3) == 0 ? 3 : 0), 0, false, handler, context, err};
+    int bad_line = ini_parse_stream(next_line, &self, take_entry, &self);
+    if (bad_line != 0)
+        return crt_fail(err, "line %d: expected key = value, or a comment that starts with #", bad_line);
+    return !self.failed;
+}
+
+bool crt_ini_check_version(const char *value, int newest, crt_error *err) {
+    double version;
+    if (!crt_quantity_parse(value, "", &version) || version < 1 ||
+        version != (int)(version < 1e6 ? version : 0))
+        return crt_fail(err, "expected a whole number, not '%.80s'", value);
+    return version <= newest ||
+           crt_fail(err, "this is format %g, from a later crtscope; this one reads up to %d", version,
+                    newest);
+}
+
+void crt_ini_write(FILE *stream, const crt_param *param, const void *fields) {
+    fprintf(stream, "%s = %s\n", param->key, crt_param_text(param, fields).text);
+}

@@ -38,6 +38,7 @@ bool crt_catalogue_open(crt_catalogue *catalogue, bool needs_server, crt_error *
         return crt_fail(err, "the sound server does not answer");
     crt_portaudio_lock();
     PaError failure = Pa_Initialize();
+    crt_sound_system_stay_loaded();
     crt_portaudio_unlock();
     catalogue->has_portaudio = failure == paNoError;
     return catalogue->has_portaudio || crt_fail(err, "PortAudio cannot start: %s", Pa_GetErrorText(failure));

@@ -14,7 +14,7 @@ static const double LATENCY_S = 0.04;
 static const double LOST_AFTER_S = 0.4;  /* Without a callback. */
 static const double FIRST_BLOCK_S = 2.1; /* An idle PulseAudio sink can take two seconds to give any. */
 static const double REOPEN_AFTER_S = 3;
-static const double OPEN_WITHIN_S = 8, CLOSE_WITHIN_S = 0.3, RETRY_EVERY_S = 0.25, WATCH_EVERY_S = 0.05;
+static const double OPEN_WITHIN_S = 8, CLOSE_WITHIN_S = 0.3, RETRY_EVERY_S = 0.5, WATCH_EVERY_S = 0.05;
 
 struct crt_stream {
     crt_stream_desc desc;

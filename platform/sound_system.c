@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for fopencookie. */
+#define _GNU_SOURCE /* For fopencookie. */
 #include "platform/sound_system.h"
 
 #include "platform/clock.h"
@@ -48,6 +48,14 @@ static void hush(void) {
 void crt_sound_system_hush(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, hush);
+}
+
+/* ALSA loads this plug-in for every search for devices. It brings all of libavcodec, which is slow to load,
+ * and leaks each time that it is unloaded. */
+void crt_sound_system_stay_loaded(void) {
+    void *plug_in = dlopen("libasound_module_pcm_a52.so", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    if (plug_in)
+        dlclose(plug_in);
 }
 
 struct crt_server {

@@ -8,6 +8,9 @@
  * `stderr` still writes to descriptor 2, but fileno() no longer says so. */
 void crt_sound_system_hush(void);
 
+/* Call it while PortAudio is initialised, to make the next initialisation cheap. */
+void crt_sound_system_stay_loaded(void);
+
 typedef struct crt_server_device {
     char name[240], description[256];
     double rate_hz;

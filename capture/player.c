@@ -121,6 +121,7 @@ static void seek_source(crt_worker *worker, crt_player *player) {
         fail(player, &err);
     } else if (reached < frame) {
         player->next = player->length = reached;
+        player->message = player->source->notice;
         crt_playhead_end_rush(&player->playhead);
         player->finished = true;
     }

@@ -81,7 +81,8 @@ static int64_t seek_counter(crt_source *source, int64_t frame, crt_error *err) {
     (void)err;
     if (source->length_frames != CRT_UNKNOWN_LENGTH)
         frame = CRT_MIN(frame, source->length_frames);
-    return ((counter *)source)->position = frame;
+    ((counter *)source)->position = frame;
+    return frame;
 }
 
 static void close_counter(crt_source *source) {

@@ -68,7 +68,7 @@ TEST(a_rate_that_the_device_lacks_keeps_its_pitch) {
         float before = heard.last[0];
         rises += record(&heard) > 0.25F && before <= 0.25F;
     }
-    assert_near(rises, TONE_HZ / 10, 3);
+    assert_near(rises, TONE_HZ * 0.1, 3);
     crt_speaker_close(speaker);
     heard.source->close(heard.source);
 }

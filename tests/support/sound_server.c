@@ -8,8 +8,8 @@
 #include <time.h>
 
 /* Without norewinds a null sink's first samples come two seconds late. */
-#define NULL_SINK(name)                                                                                      \
-    "module-null-sink sink_name=" name " format=float32le rate=48000 channels=2 norewinds=1"
+#define NULL_SINK "module-null-sink format=float32le rate=48000 channels=2 norewinds=1 sink_name="
+static const char loop[] = NULL_SINK "loop", room[] = NULL_SINK "room";
 
 static program server;
 
@@ -23,8 +23,8 @@ void sound_server_start(void) {
     char protocol[512];
     snprintf(protocol, sizeof protocol, "module-native-protocol-unix socket=%s/pulse.sock", scratch_folder());
     server = program_start(ARGUMENTS("setpriv", "--pdeathsig", "KILL", "pulseaudio", "-n", "--daemonize=no",
-                                     "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", "-L",
-                                     NULL_SINK("loop"), "-L", NULL_SINK("room"), "-L", protocol),
+                                     "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", "-L", loop,
+                                     "-L", room, "-L", protocol),
                            -1, -1);
     for (int tries = 0; program_run(ARGUMENTS("pactl", "set-default-sink", "loop")).status != 0; tries++) {
         if (tries == 500) {

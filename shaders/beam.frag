@@ -1,5 +1,5 @@
 // Blending adds a mark's light to each plane of the phosphor.
-in vec2 from_middle;
+noperspective in vec2 from_middle;
 flat in float half_length;
 flat in vec4 weight[GROUPS];
 

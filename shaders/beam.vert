@@ -3,7 +3,7 @@ uniform samplerBuffer marks;
 uniform vec2 size_px;
 uniform vec2 sigma_px;
 
-out vec2 from_middle; // Along and across the mark, in standard deviations of the spot.
+noperspective out vec2 from_middle; // Along and across the mark, in standard deviations of the spot.
 flat out float half_length;
 flat out vec4 weight[GROUPS];
 

@@ -4,8 +4,9 @@
 #define SATURATION_MM2 constant[0].a
 #define LAMP constant[1].rgb
 #define SECONDS_PER_DENSITY constant[1].a
-#define COLOUR(layer) constant[2 + (layer) * (1 + GROUPS)].rgb
-#define EMISSION(layer, group) constant[3 + (layer) * (1 + GROUPS) + (group)]
+#define HALO_PER_CELL constant[2].xy
+#define COLOUR(layer) constant[3 + (layer) * (1 + GROUPS)].rgb
+#define EMISSION(layer, group) constant[4 + (layer) * (1 + GROUPS) + (group)]
 
 uniform sampler2D planes[GROUPS];
 

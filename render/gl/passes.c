@@ -86,7 +86,7 @@ void crt_gl_passes_release(crt_gl_passes *passes) {
 }
 
 static int constant_count(const crt_planes *planes) {
-    return 2 + planes->layer_count * (1 + planes->group_count);
+    return 3 + planes->layer_count * (1 + planes->group_count);
 }
 
 static bool compile(crt_gl_passes *passes, const crt_planes *planes, crt_error *err) {
@@ -166,12 +166,12 @@ static bool make_planes(crt_gl_passes *passes, const crt_plan *plan, crt_error *
     for (int group = 0; group < plan->planes.group_count; group++)
         passes->planes[group] = crt_gl_texture(GL_RGBA32F, size.width_px, size.height_px, GL_NEAREST);
     passes->planes_framebuffer = crt_gl_framebuffer(passes->planes, plan->planes.group_count);
-    passes->halo = crt_gl_texture(plan->planes.layer_count == 1 ? GL_R32F : GL_RG32F, plan->halo.width,
-                                  plan->halo.height, GL_LINEAR);
+    passes->halo = crt_gl_texture(GL_RGBA32F, plan->halo.width * plan->planes.layer_count, plan->halo.height,
+                                  GL_NEAREST);
     passes->corners = crt_allocate((size_t)plan->tiles.columns * plan->tiles.rows * QUAD_CORNERS,
                                    sizeof(crt_gl_corner), err);
     passes->halo_texels =
-        crt_allocate((size_t)plan->halo.width * plan->halo.height * CRT_MAX_LAYERS, sizeof(float), err);
+        crt_allocate((size_t)plan->halo.width * plan->halo.height * CRT_MAX_LAYERS, sizeof(crt_group), err);
     if (!passes->planes_framebuffer)
         return too_large(plan, err);
     crt_gl_clear(passes);
@@ -258,10 +258,11 @@ static void use_phosphor(const crt_gl_passes *passes, const crt_plan *plan, crt_
     glUniform1iv(crt_gl_uniform("planes"), plan->planes.group_count, units);
 
     const crt_look *look = &plan->look;
-    crt_group constants[2 + CRT_MAX_LAYERS * (1 + CRT_MAX_GROUPS)] = {
+    crt_group constants[3 + CRT_MAX_LAYERS * (1 + CRT_MAX_GROUPS)] = {
         {look->ambient[0], look->ambient[1], look->ambient[2], look->saturation_mm2},
-        {look->lamp[0], look->lamp[1], look->lamp[2], plan->seconds_per_density}};
-    crt_group *next = constants + 2;
+        {look->lamp[0], look->lamp[1], look->lamp[2], plan->seconds_per_density},
+        {1 / (float)(plan->halo.width * plan->planes.layer_count), 1 / (float)plan->halo.height}};
+    crt_group *next = constants + 3;
     for (int layer = 0; layer < plan->planes.layer_count; layer++) {
         *next++ = (crt_group){look->colour[layer][0], look->colour[layer][1], look->colour[layer][2]};
         for (int group = 0; group < plan->planes.group_count; group++)
@@ -275,26 +276,30 @@ void crt_gl_draw_light(crt_gl_passes *passes, const crt_plan *plan) {
     draw_tiles(passes, plan, ALL_TILES);
 }
 
+/* Each texel holds the bilinear patch from one cell's centre to the next ones. On llvmpipe that one fetch is
+ * twice as fast as linear filtering, and a GPU's filter would round its weights to 8 bits. */
 static void upload_halo(const crt_gl_passes *passes, const crt_plan *plan) {
     const crt_halo *halo = &plan->halo;
-    int layer_count = plan->planes.layer_count;
-    for (int layer = 0; layer < layer_count; layer++)
-        for (int i = 0; i < halo->width * halo->height; i++)
-            passes->halo_texels[i * layer_count + layer] = halo->scattered[layer].cells[i];
+    crt_group *texel = passes->halo_texels;
+    for (int row = 0; row < halo->height - 1; row++)
+        for (int layer = 0; layer < plan->planes.layer_count; layer++, texel++) {
+            const float *low = crt_grid_row(&halo->scattered[layer], row),
+                        *high = low + halo->scattered[layer].stride;
+            for (int i = 0; i < halo->width - 1; i++)
+                *texel++ = (crt_group){low[i], low[i + 1] - low[i], high[i] - low[i],
+                                       (high[i + 1] - high[i]) - (low[i + 1] - low[i])};
+        }
     bind_texture(UNIT_HALO, GL_TEXTURE_2D, passes->halo);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, halo->width, halo->height, layer_count == 1 ? GL_RED : GL_RG,
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, halo->width * plan->planes.layer_count, halo->height, GL_RGBA,
                     GL_FLOAT, passes->halo_texels);
 }
 
 static void use_picture(const crt_gl_passes *passes, const crt_plan *plan, crt_gl_pass pass,
                         float y_direction) {
     use_phosphor(passes, plan, pass, y_direction);
-    float width = (float)plan->halo.width, height = (float)plan->halo.height,
-          cell_px = (float)plan->halo.cell_px;
     glUniform1i(crt_gl_uniform("faceplate"), UNIT_FACEPLATE);
     glUniform1i(crt_gl_uniform("halo"), UNIT_HALO);
-    glUniform4f(crt_gl_uniform("halo_mapping"), 1 / (width * cell_px), 1 / (height * cell_px),
-                CRT_HALO_MARGIN / width, CRT_HALO_MARGIN / height);
+    glUniform2f(crt_gl_uniform("halo_mapping"), 1 / (float)plan->halo.cell_px, CRT_HALO_MARGIN - 0.5F);
 }
 
 void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction) {

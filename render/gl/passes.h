@@ -25,7 +25,7 @@ typedef struct crt_gl_passes {
     GLuint mark_layout, mark_indices, mark_buffer, mark_texture;
     GLuint corner_layout, corner_buffer;
     crt_gl_corner *corners;
-    float *halo_texels;
+    crt_group *halo_texels;
 } crt_gl_passes;
 
 void crt_gl_passes_init(crt_gl_passes *passes);

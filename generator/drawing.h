@@ -1,0 +1,33 @@
+/* What a scene shows at one instant: polylines in full-scale units, with +X right and +Y up. */
+#pragma once
+
+#include "base/memory.h"
+
+/* Scenes flatten their curves to within this of the true ones. */
+#define CRT_FLATNESS 3e-4F
+
+typedef struct crt_point {
+    float x, y;
+} crt_point;
+
+/* A path whose last point equals its first is closed, and one of a single point is a dot. */
+typedef struct crt_path {
+    size_t first, count; /* In the drawing's points. */
+    float brightness;    /* 0 to 1. */
+} crt_path;
+
+typedef struct crt_drawing {
+    CRT_ARRAY(crt_point) points;
+    CRT_ARRAY(crt_path) paths;
+    bool out_of_memory; /* Set by any call that could not add its point, so that callers check once. */
+} crt_drawing;
+
+/* Starts a path. */
+void crt_drawing_move(crt_drawing *drawing, crt_point to, float brightness);
+
+/* Extends the last path. */
+void crt_drawing_line(crt_drawing *drawing, crt_point to);
+
+/* Empties the drawing and keeps its memory. */
+void crt_drawing_clear(crt_drawing *drawing);
+void crt_drawing_release(crt_drawing *drawing);

@@ -43,6 +43,7 @@ static bool expose(crt_renderer *renderer, const crt_segments *segments, crt_err
     if (!crt_plan_frame(&self->plan, segments, err))
         return false;
     crt_gl_expose(&self->passes, &self->plan);
+    glFlush(); /* Otherwise frames that are never read would queue up in the driver without limit. */
     return true;
 }
 
@@ -64,7 +65,6 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 }
 
 static void draw_picture(gl_renderer *self, float y_direction) {
-    glFlush(); /* The driver can lay down the beam while the halo is worked out. */
     crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
     crt_gl_draw_picture(&self->passes, &self->plan, y_direction);
 }

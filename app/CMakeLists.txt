@@ -6,6 +6,7 @@ crt_library(crt_app_shared feed.c file_name.c image_file.c input.c message.c opt
 target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_render crt_sim
                       PRIVATE PNG::PNG)
 
+add_subdirectory(panel)
 add_subdirectory(window)
 
 crt_library(crt_app arguments.c command.c frame_output.c help.c list.c render.c trace.c)

@@ -161,6 +161,9 @@ static bool apply_flags(const argument_list *list, bool settings, crt_invocation
             !crt_params_set(table->rows, (char *)&invocation->request + table->offset, key,
                             list->items[i].value, err))
             return crt_fail_in(err, "--%s", key);
+        const char *name = crt_params_find(table->rows, key)->key;
+        invocation->request.size_given |= strcmp(name, "size") == 0;
+        invocation->request.fps_given |= strcmp(name, "fps") == 0;
     }
     return true;
 }

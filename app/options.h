@@ -14,6 +14,7 @@ typedef struct crt_request {
 
     crt_text preset;       /* Its name; never empty. */
     crt_settings settings; /* The preset, with the flags applied. */
+    bool size_given, fps_given; /* By a flag; otherwise a window follows its display. */
     bool autoset;
 
     crt_text channels;

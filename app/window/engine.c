@@ -1,0 +1,209 @@
+#include "app/window/engine.h"
+
+#include "base/numeric.h"
+#include "platform/clock.h"
+#include "sim/phosphor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HASTY_REPLAY_FRAMES = 6, WHOLE_REPLAY_FRAMES = 180, MOST_TICKS_AT_ONCE = 3 };
+static const double REPLAY_SETTLE_S = 0.3, WHOLE_REPLAY_BUDGET_S = 0.4;
+static const double LEAD_IN_S = 0.3, LEAD_IN_DIV = 30; /* Time for coupling and trigger to settle. */
+
+static void drop_source(crt_engine *engine) {
+    crt_player_destroy(engine->player);
+    crt_scope_destroy(engine->scope);
+    free(engine->history.samples);
+}
+
+void crt_engine_release(crt_engine *engine) {
+    drop_source(engine);
+    free(engine->segments.items);
+}
+
+bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_player_span span,
+                     crt_error *err) {
+    crt_source *source = input->source;
+    const int *wired = input->signal.wiring.channel;
+    int heard[2] = {wired[CRT_ROLE_X], wired[CRT_ROLE_Y]};
+    for (int side = 0; side < 2; side++)
+        heard[side] = heard[side] == CRT_UNWIRED ? heard[!side] : heard[side];
+
+    crt_engine next = *engine;
+    next.signal = input->signal;
+    next.kind = source->kind;
+    next.player = NULL;
+    next.history = (crt_history){0};
+    next.time_s = 0;
+    next.replay_floor = 0;
+    next.transport.paused = true; /* Until the caller has said whether this kind of source is heard. */
+    next.scope = crt_scope_create(&engine->settings, &input->signal, err);
+    if (next.scope && crt_history_create(&next.history, source->rate_hz, source->channel_count, err)) {
+        next.player = crt_player_create(source, span, heard, &next.transport, err);
+    } else {
+        crt_error_place(err, "%s", source->name);
+        source->close(source);
+    }
+    drop_source(next.player ? engine : &next);
+    if (next.player)
+        *engine = next;
+    return next.player != NULL;
+}
+
+static bool same_transport(const crt_transport *a, const crt_transport *b) {
+    return a->paused == b->paused && a->loop == b->loop && a->audible == b->audible &&
+           a->volume == b->volume && a->speed == b->speed;
+}
+
+static bool same_size(crt_size a, crt_size b) {
+    return a.width_px == b.width_px && a.height_px == b.height_px;
+}
+
+static bool same_settings(const crt_settings *a, const crt_settings *b) {
+    for (const crt_param *param = crt_settings_table; param->key; param++)
+        if (crt_param_get(param, a) != crt_param_get(param, b))
+            return false;
+    return same_size(a->size, b->size);
+}
+
+bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, const crt_transport *transport,
+                          double display_hz, crt_error *err) {
+    if (engine->player && !same_transport(&engine->transport, transport))
+        crt_player_set_transport(engine->player, transport);
+    engine->transport = *transport;
+
+    double speed = engine->kind == CRT_SOURCE_LIVE ? 1 : transport->speed;
+    crt_settings slowed = *settings;
+    slowed.fps /= speed;
+    slowed.persistence_s *= speed; /* It stands for the viewer's eye, which is not slowed. */
+    engine->pacer.tick_hz = fmin(settings->fps, display_hz);
+    engine->pacer.frames_per_tick = settings->fps / engine->pacer.tick_hz;
+    engine->pacer.burst_frames = engine->player ? slowed.fps / engine->signal.rate_hz : 0;
+    if (same_settings(&slowed, &engine->settings))
+        return true;
+
+    engine->stale |= transport->paused || !same_size(slowed.size, engine->settings.size);
+    engine->settings = slowed;
+    if (engine->scope)
+        crt_scope_configure(engine->scope, &slowed);
+    return engine->renderer->configure(engine->renderer, &slowed, err);
+}
+
+void crt_engine_seek(crt_engine *engine, double position_s) {
+    if (!engine->player)
+        return;
+    crt_player_seek(engine->player, position_s);
+    engine->replay_floor = engine->history.end;
+    engine->replay_due_s = crt_clock_now_s() + REPLAY_SETTLE_S;
+}
+
+static bool take_samples(crt_engine *engine, crt_error *err) {
+    size_t room, count;
+    do {
+        float *frames = crt_history_room(&engine->history, &room);
+        count = crt_player_take(engine->player, frames, room);
+        engine->history.end += (int64_t)count;
+        if (count > 0 && !crt_scope_push(engine->scope, frames, count, err))
+            return false;
+    } while (count == room);
+    return true;
+}
+
+/* The furthest that the beam can go with the samples in hand. */
+static double reachable_s(const crt_engine *engine) {
+    double end = (double)engine->history.end, rate_hz = engine->signal.rate_hz;
+    return (end - (double)crt_scope_frames_wanted(engine->scope, (end + 0.5) / rate_hz)) / rate_hz;
+}
+
+/* Exposes the `count` frames that end at time_s. Past the budget it skips to the last few. */
+static bool expose(crt_engine *engine, crt_scope *scope, int64_t count, int64_t last_few, double budget_s,
+                   crt_error *err) {
+    double give_up_s = crt_clock_now_s() + budget_s, frame_s = 1 / engine->settings.fps;
+    for (int64_t left = count; left > 0; left--) {
+        if (left > last_few && crt_clock_now_s() > give_up_s)
+            left = last_few;
+        crt_scope_skip(scope, engine->time_s - (double)left * frame_s * (1 + 1e-9));
+        if (!crt_scope_draw(scope, engine->time_s - (double)(left - 1) * frame_s, &engine->segments, err) ||
+            !engine->renderer->expose(engine->renderer, &engine->segments, err))
+            return false;
+    }
+    return true;
+}
+
+/* Draws the present picture afresh from the history. A scope of its own leaves the live one undisturbed. */
+static bool replay(crt_engine *engine, int64_t most_frames, crt_error *err) {
+    const crt_settings *settings = &engine->settings;
+    const crt_history *history = &engine->history;
+    crt_scope *scope = crt_scope_create(settings, &engine->signal, err);
+    if (!scope)
+        return false;
+    double frames = fmin(ceil(crt_phosphor_memory_s(settings) * settings->fps) + 1, (double)most_frames);
+    double rate_hz = engine->signal.rate_hz, from_s = engine->time_s - frames / settings->fps;
+    /* The same start for every length of replay keeps a free-running sweep in one place. */
+    double lead_in_s = engine->time_s - WHOLE_REPLAY_FRAMES / settings->fps;
+    lead_in_s = fmax(lead_in_s, engine->time_s - crt_phosphor_memory_s(settings));
+    lead_in_s -= 2 / settings->fps + LEAD_IN_S + LEAD_IN_DIV * settings->time_per_div_s;
+    int64_t first = CRT_MAX(crt_scope_lead_in_frame(scope, from_s), (int64_t)(lead_in_s * rate_hz));
+    first = CRT_CLAMP(first, CRT_MAX(history->first, engine->replay_floor), history->end);
+    frames = fmin(frames, ceil((engine->time_s - (double)first / rate_hz) * settings->fps));
+
+    crt_scope_restart(scope, first);
+    engine->renderer->clear(engine->renderer);
+    bool done =
+        crt_scope_push(scope, crt_history_at(history, first), history->end - first, err) &&
+        expose(engine, scope, (int64_t)fmax(frames, 1), HASTY_REPLAY_FRAMES, WHOLE_REPLAY_BUDGET_S, err);
+    crt_scope_destroy(scope);
+    return done;
+}
+
+static bool advance_paused(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
+    if (engine->replay_due_s > 0 && reachable_s(engine) > engine->time_s + 4 / engine->settings.fps) {
+        engine->time_s = reachable_s(engine); /* A seek has brought what leads up to its position. */
+        crt_scope_skip(engine->scope, engine->time_s);
+        engine->stale = true;
+    }
+    bool settled = engine->replay_due_s > 0 && now_s >= engine->replay_due_s;
+    if (!engine->stale && !settled)
+        return true;
+    *changed = true;
+    engine->replay_due_s = engine->stale ? now_s + REPLAY_SETTLE_S : 0;
+    return replay(engine, engine->stale ? HASTY_REPLAY_FRAMES : WHOLE_REPLAY_FRAMES, err);
+}
+
+static bool advance_running(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
+    engine->replay_due_s = 0;
+    if (engine->stale && !replay(engine, HASTY_REPLAY_FRAMES, err))
+        return false;
+    crt_pacer *pacer = &engine->pacer;
+    int64_t ready = (int64_t)floor((reachable_s(engine) - engine->time_s) * engine->settings.fps);
+    int64_t count = crt_pacer_take(pacer, now_s, ready);
+    *changed = engine->stale || count > 0;
+    engine->time_s += (double)count / engine->settings.fps;
+    count = CRT_MIN(count, (int64_t)(MOST_TICKS_AT_ONCE * pacer->frames_per_tick));
+    return expose(engine, engine->scope, count, 1, 1 / pacer->tick_hz, err);
+}
+
+bool crt_engine_advance(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
+    *changed = false;
+    if (!engine->player)
+        return true;
+    bool done = take_samples(engine, err) &&
+                (engine->transport.paused ? advance_paused : advance_running)(engine, now_s, changed, err);
+    engine->stale = false;
+    return done;
+}
+
+double crt_engine_next_s(const crt_engine *engine) {
+    if (engine->player && !engine->transport.paused)
+        return engine->pacer.next_s;
+    return engine->replay_due_s > 0 ? crt_clock_now_s() + 1 / engine->pacer.tick_hz : INFINITY;
+}
+
+const float *crt_engine_recent(const crt_engine *engine, double duration_s, size_t *count) {
+    const crt_history *history = &engine->history;
+    int64_t first = history->end - (int64_t)(duration_s * engine->signal.rate_hz);
+    first = CRT_MAX(first, CRT_MAX(history->first, engine->replay_floor));
+    *count = history->end - first;
+    return crt_history_at(history, first);
+}

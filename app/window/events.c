@@ -1,0 +1,80 @@
+#include "app/window/events.h"
+
+static crt_listener *listener_of(GLFWwindow *window) {
+    return glfwGetWindowUserPointer(window);
+}
+
+static void deliver(GLFWwindow *window, crt_event event) {
+    event.fine = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT);
+    crt_session_handle(listener_of(window)->session, event);
+}
+
+/* The pointer comes in the window's coordinates, which need not be the framebuffer's. */
+static void on_move(GLFWwindow *window, double x, double y) {
+    crt_size points, pixels;
+    glfwGetWindowSize(window, &points.width_px, &points.height_px);
+    glfwGetFramebufferSize(window, &pixels.width_px, &pixels.height_px);
+    if (points.width_px > 0 && points.height_px > 0)
+        deliver(window,
+                (crt_event){CRT_EVENT_MOVE, .at_px = {(float)(x * pixels.width_px / points.width_px),
+                                                      (float)(y * pixels.height_px / points.height_px)}});
+}
+
+static void on_enter(GLFWwindow *window, int entered) {
+    if (!entered && !glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT))
+        deliver(window, (crt_event){CRT_EVENT_MOVE, .at_px = {-1, -1}});
+}
+
+static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (button == GLFW_MOUSE_BUTTON_LEFT)
+        deliver(window, (crt_event){.kind = action == GLFW_PRESS ? CRT_EVENT_PRESS : CRT_EVENT_RELEASE});
+}
+
+/* Some systems turn the wheel sideways while Shift is held. */
+static void on_scroll(GLFWwindow *window, double right, double up) {
+    deliver(window, (crt_event){CRT_EVENT_SCROLL, .scroll = (float)(up != 0 ? up : right)});
+}
+
+/* Letters arrive as characters, so that they follow the keyboard's layout. */
+static void on_character(GLFWwindow *window, unsigned character) {
+    deliver(window, (crt_event){CRT_EVENT_KEY, .key = (int)character});
+}
+
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    static const struct {
+        int glfw, key;
+        bool repeats;
+    } keys[] = {{GLFW_KEY_ESCAPE, CRT_KEY_ESCAPE, false}, {GLFW_KEY_TAB, CRT_KEY_TAB, false},
+                {GLFW_KEY_ENTER, CRT_KEY_ENTER, false},   {GLFW_KEY_BACKSPACE, CRT_KEY_BACKSPACE, false},
+                {GLFW_KEY_HOME, CRT_KEY_HOME, false},     {GLFW_KEY_F11, CRT_KEY_F11, false},
+                {GLFW_KEY_LEFT, CRT_KEY_LEFT, true},      {GLFW_KEY_RIGHT, CRT_KEY_RIGHT, true},
+                {GLFW_KEY_UP, CRT_KEY_UP, true},          {GLFW_KEY_DOWN, CRT_KEY_DOWN, true}};
+    (void)scancode;
+    if (action == GLFW_RELEASE || modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
+        return;
+    for (size_t i = 0; i < CRT_COUNT(keys); i++)
+        if (key == keys[i].glfw && (action == GLFW_PRESS || keys[i].repeats))
+            deliver(window, (crt_event){CRT_EVENT_KEY, .key = keys[i].key});
+}
+
+static void on_drop(GLFWwindow *window, int count, const char **paths) {
+    if (count > 0)
+        crt_session_drop(listener_of(window)->session, paths[0]);
+}
+
+static void on_refresh(GLFWwindow *window) {
+    listener_of(window)->damaged = true;
+}
+
+void crt_events_listen(GLFWwindow *window, crt_listener *listener) {
+    glfwSetWindowUserPointer(window, listener);
+    glfwSetCursorPosCallback(window, on_move);
+    glfwSetCursorEnterCallback(window, on_enter);
+    glfwSetMouseButtonCallback(window, on_button);
+    glfwSetScrollCallback(window, on_scroll);
+    glfwSetCharCallback(window, on_character);
+    glfwSetKeyCallback(window, on_key);
+    glfwSetDropCallback(window, on_drop);
+    glfwSetWindowRefreshCallback(window, on_refresh);
+}

@@ -1,0 +1,14 @@
+/* Passes a GLFW window's mouse, keys and dropped files to a session. */
+#pragma once
+
+#include "app/window/session.h"
+
+#include <GLFW/glfw3.h>
+
+typedef struct crt_listener {
+    crt_session *session;
+    bool damaged; /* The window system has lost the window's contents. */
+} crt_listener;
+
+/* The listener must outlive the window. */
+void crt_events_listen(GLFWwindow *window, crt_listener *listener);

@@ -35,6 +35,9 @@ const crt_option_table crt_preset_options = OPTIONS(
 
 const crt_option_table crt_view_options = OPTIONS(
     OPTION("fullscreen", fullscreen, "off", "Fill the display", .kind = CRT_SWITCH),
+    OPTION("panel", panel, "on", "Show the front panel; --no-panel leaves only the screen", .kind = CRT_SWITCH),
+    OPTION("record", record, "", "Write a device or a pipe to this new WAV file", .kind = CRT_TEXT),
+    OPTION("speed", speed, "1", "Slow motion, down to 0.0001", .kind = CRT_NUMBER, .min = 1e-4, .max = 1),
     OPTION("loop", loop, "off", "Start a file again when it ends", .kind = CRT_SWITCH),
     OPTION("mute", mute, "off", "Keep the speakers silent", .kind = CRT_SWITCH),
     OPTION("play", play, "off", "Make a scene audible; scenes are loud", .kind = CRT_SWITCH),

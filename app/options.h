@@ -25,8 +25,9 @@ typedef struct crt_request {
     double at_s, trace_rate_hz;
     crt_renderer_choice renderer;
 
-    bool fullscreen, play, mute, loop;
-    double volume;
+    bool fullscreen, panel, play, mute, loop;
+    double volume, speed;
+    crt_text record;
 
     bool json;
 } crt_request;

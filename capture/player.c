@@ -164,6 +164,8 @@ static void read_source(crt_worker *worker, crt_player *player, size_t count) {
     tick(player); /* The time spent waiting must not count against these frames. */
     if (!is_live(player) || !player->transport.paused)
         crt_ring_write(&player->playhead.queue, player->block, got);
+    if (player->transport.tap.take)
+        player->transport.tap.take(player->transport.tap.context, player->block, got);
     player->next += got;
     player->started = true;
     player->message = source->notice;

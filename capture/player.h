@@ -4,11 +4,19 @@
 
 #include "base/source.h"
 
+/* Sees every frame that is read, also those of a paused live source. It runs on the player's thread, must not
+ * wait, and is not called again once it has been replaced. */
+typedef struct crt_tap {
+    void (*take)(void *context, const float *frames, size_t count);
+    void *context;
+} crt_tap;
+
 typedef struct crt_transport {
     bool paused, loop;
     bool audible;  /* Through the speakers, where there are any. Never for a live source. */
     double volume; /* 0 to 1. */
     double speed;  /* 1e-4 to 1. Slow motion is silent. A live source ignores it. */
+    crt_tap tap;   /* Optional. */
 } crt_transport;
 
 typedef enum crt_player_state {

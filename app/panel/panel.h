@@ -29,11 +29,47 @@ typedef struct crt_readings {
     double rate_hz; /* 0 until there is a source. */
     crt_player_status player;
     crt_scope_status scope;
+
     crt_measures measures;
     crt_error diagnosis;
     bool recording;
     double recorded_s;
 } crt_readings;
+
+typedef struct crt_menu_item {
+    crt_order order;
+    crt_text argument;
+    char label[256], detail[256];
+} crt_menu_item;
+
+/* The owner fills it in answer to an order to list, and may add to it while it is open. */
+typedef struct crt_menu {
+    const void *owner; /* The selector that opened it, or NULL while it is closed. */
+    crt_rect anchor;
+    crt_control control; /* If `param` is set, the items are its choices. */
+    CRT_ARRAY(crt_menu_item) items;
+    int first, highlighted;
+} crt_menu;
+
+/* Rows for the drawer, under their groups' names. Those of a size or a text are left out. */
+typedef struct crt_drawer_table {
+    const crt_param *rows;
+    void *fields;
+    const void *defaults; /* Or NULL for the rows' initial values. */
+} crt_drawer_table;
+
+enum { CRT_MOST_DRAWER_TABLES = 8 };
+
+typedef struct crt_drawer {
+    bool open;
+    int first_line;
+    crt_drawer_table tables[CRT_MOST_DRAWER_TABLES]; /* The first is the scope's; unused ones are zero. */
+} crt_drawer;
+
+typedef struct crt_cursors {
+    bool shown;
+    float div[2][2]; /* A pair for each axis, from the centre of the screen. */
+} crt_cursors;
 
 typedef struct crt_panel {
     crt_settings settings;
@@ -47,6 +83,11 @@ typedef struct crt_panel {
     double seek_s;
 
     crt_ui ui;
+    float density;
+    crt_menu menu;
+    crt_drawer drawer;
+    crt_cursors cursors;
+    bool keys_shown;
     crt_rect screen_px; /* Whole pixels, from the top left. The draw list leaves it clear. */
     crt_error message;
     double message_until_s;
@@ -63,3 +104,22 @@ void crt_panel_handle(crt_panel *panel, crt_event event, double now_s);
 
 /* Shows a line on the screen for a while, which is longer for a longer line. */
 void crt_panel_say(crt_panel *panel, const char *format, ...) CRT_PRINTF(2);
+
+/* The row of crt_settings_table with this key, on the panel's settings. */
+crt_control crt_panel_setting(crt_panel *panel, const char *key);
+
+/* `key` is "loop", "play", "volume" or "speed". */
+crt_control crt_panel_transport(crt_panel *panel, const char *key);
+
+/* Pauses or resumes; at the end of a file it starts again. */
+void crt_panel_play_or_pause(crt_panel *panel);
+void crt_panel_seek(crt_panel *panel, double position_s);
+
+/* The mode in force, which is never CRT_MODE_AUTO. */
+crt_mode crt_panel_mode(const crt_panel *panel);
+
+void crt_menu_add(crt_menu *menu, crt_order order, const char *argument, const char *label,
+                  const char *detail);
+
+/* What the cursors measure: "ΔV  1 V      Δt  4 ms      1/Δt  250 Hz". */
+crt_text crt_panel_cursor_text(const crt_panel *panel);

@@ -67,11 +67,19 @@ static bool same_settings(const crt_settings *a, const crt_settings *b) {
     return same_size(a->size, b->size);
 }
 
+void crt_engine_set_tap(crt_engine *engine, crt_tap tap) {
+    engine->transport.tap = tap;
+    if (engine->player)
+        crt_player_set_transport(engine->player, &engine->transport);
+}
+
 bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, const crt_transport *transport,
                           double display_hz, crt_error *err) {
-    if (engine->player && !same_transport(&engine->transport, transport))
-        crt_player_set_transport(engine->player, transport);
-    engine->transport = *transport;
+    if (!same_transport(&engine->transport, transport)) {
+        crt_tap tap = engine->transport.tap;
+        engine->transport = *transport;
+        crt_engine_set_tap(engine, tap);
+    }
 
     double speed = engine->kind == CRT_SOURCE_LIVE ? 1 : transport->speed;
     crt_settings slowed = *settings;
@@ -95,6 +103,7 @@ void crt_engine_seek(crt_engine *engine, double position_s) {
         return;
     crt_player_seek(engine->player, position_s);
     engine->replay_floor = engine->history.end;
+    engine->seeking = true;
     engine->replay_due_s = crt_clock_now_s() + REPLAY_SETTLE_S;
 }
 
@@ -158,8 +167,8 @@ static bool replay(crt_engine *engine, int64_t most_frames, crt_error *err) {
 }
 
 static bool advance_paused(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
-    if (engine->replay_due_s > 0 && reachable_s(engine) > engine->time_s + 4 / engine->settings.fps) {
-        engine->time_s = reachable_s(engine); /* A seek has brought what leads up to its position. */
+    if (engine->seeking && reachable_s(engine) > engine->time_s) {
+        engine->time_s = reachable_s(engine);
         crt_scope_skip(engine->scope, engine->time_s);
         engine->stale = true;
     }
@@ -173,6 +182,7 @@ static bool advance_paused(crt_engine *engine, double now_s, bool *changed, crt_
 
 static bool advance_running(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
     engine->replay_due_s = 0;
+    engine->seeking = false;
     if (engine->stale && !replay(engine, HASTY_REPLAY_FRAMES, err))
         return false;
     crt_pacer *pacer = &engine->pacer;
@@ -191,6 +201,7 @@ bool crt_engine_advance(crt_engine *engine, double now_s, bool *changed, crt_err
     bool done = take_samples(engine, err) &&
                 (engine->transport.paused ? advance_paused : advance_running)(engine, now_s, changed, err);
     engine->stale = false;
+    engine->revision += *changed;
     return done;
 }
 

@@ -23,6 +23,8 @@ typedef struct crt_engine {
     int64_t replay_floor; /* Frames before this belong to another place in the source. */
     double time_s;        /* Where the last frame ended, counted in the frames taken from the player. */
 
+    uint64_t revision;   /* Counts the pictures. */
+    bool seeking;        /* While paused, what arrives leads up to the new position. */
     bool stale;          /* The phosphor does not show the present settings. */
     double replay_due_s; /* When a hasty replay is done again with its whole afterglow, or 0. */
 } crt_engine;
@@ -35,6 +37,9 @@ bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_play
 /* Cheap when nothing has changed. `settings->fps` counts frames in a second of the viewer's time. */
 bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, const crt_transport *transport,
                           double display_hz, crt_error *err);
+
+/* It also holds for the next source, from its first frame. crt_engine_configure leaves it alone. */
+void crt_engine_set_tap(crt_engine *engine, crt_tap tap);
 
 void crt_engine_seek(crt_engine *engine, double position_s);
 

@@ -1,8 +1,6 @@
 #include "app/window/session.h"
 
-#include "app/image_file.h"
-#include "app/message.h"
-#include "app/window/new_file.h"
+#include "app/window/orders.h"
 #include "base/numeric.h"
 #include "platform/clock.h"
 
@@ -10,25 +8,9 @@
 #include <string.h>
 
 static const double READING_INTERVAL_S = 0.25, OPEN_POLL_S = 0.005, FIRST_OPEN_PATIENCE_S = 1;
-static const double SLOW_OPEN_S = 0.4;
+static const double SLOW_OPEN_S = 0.4, AUTOSET_FROM_S = 0.25, AUTOSET_UNTIL_S = 4;
+static const double MEASURED_DIV = 20, LEAST_MEASURED_S = 0.2, MOST_MEASURED_FRAMES = 1 << 17;
 enum { LEAST_SCREEN_PX = 16, MOST_SCREEN_PX = 8192 };
-
-/* On the screen, and on the terminal, where it stays. */
-static void tell(crt_session *session, const char *text) {
-    if (!text[0])
-        return;
-    crt_say("%s", text);
-    crt_panel_say(&session->panel, "%s", text);
-}
-
-static bool start_opening(crt_session *session, const char *name, const crt_request *request,
-                          crt_error *err) {
-    crt_opener_close(session->opener);
-    snprintf(session->opening.text, sizeof session->opening.text, "%s", name);
-    session->opening_since_s = crt_clock_now_s();
-    session->opener = crt_opener_start(name, request, err);
-    return session->opener != NULL;
-}
 
 static bool poll_opener(crt_session *session, crt_error *err) {
     crt_opening state =
@@ -44,9 +26,13 @@ bool crt_session_start(crt_session *session, const crt_request *request, crt_err
     session->request = *request;
     crt_panel *panel = &session->panel;
     if (!crt_panel_init(panel, &request->settings, err) ||
-        !start_opening(session, request->source, request, err))
+        (request->record.text[0] && !crt_recording_check(request->record.text, err)) ||
+        !crt_session_open(session, request->source, request, err))
         return false;
-    panel->transport = (crt_transport){.loop = request->loop, .volume = request->volume, .speed = 1};
+    panel->transport.loop = request->loop;
+    panel->transport.volume = request->volume;
+    panel->transport.speed = request->speed;
+    panel->face_shown = request->panel;
     panel->fullscreen = request->fullscreen;
     panel->readings.preset_name = request->preset;
     while (session->opener && crt_clock_now_s() < session->opening_since_s + FIRST_OPEN_PATIENCE_S) {
@@ -57,24 +43,21 @@ bool crt_session_start(crt_session *session, const crt_request *request, crt_err
     return true;
 }
 
+bool crt_session_finish(crt_session *session, crt_error *err) {
+    crt_error outcome = {""};
+    if (!crt_session_stop_recording(session, &outcome))
+        return crt_fail(err, "%s", outcome.text);
+    crt_session_tell(session, outcome.text);
+    return !session->failure.text[0] || crt_fail(err, "%s", session->failure.text);
+}
+
 void crt_session_release(crt_session *session) {
+    crt_device_search_close(session->search);
     crt_opener_close(session->opener);
     if (session->opened.source)
         session->opened.source->close(session->opened.source);
     crt_engine_release(&session->engine);
     crt_panel_release(&session->panel);
-}
-
-/* --raw, --rate, --channels and the span describe the source on the command line, and no other. */
-static void open_another(crt_session *session, const char *name) {
-    crt_error err;
-    session->request.start_s = session->request.duration_s = 0;
-    if (!start_opening(session, name, &(crt_request){0}, &err))
-        tell(session, err.text);
-}
-
-void crt_session_drop(crt_session *session, const char *path) {
-    open_another(session, path);
 }
 
 static bool check_start(const crt_source *source, double start_s, crt_error *err) {
@@ -84,64 +67,128 @@ static bool check_start(const crt_source *source, double start_s, crt_error *err
                     length_s);
 }
 
+/* A recording is of one source. That of --record starts before the player, so that it misses nothing. */
+static bool hand_over_recording(crt_session *session, const crt_source *source, crt_error *err) {
+    const char *name = session->opening_request.record.text;
+    crt_error outcome = {""};
+    crt_session_stop_recording(session, &outcome);
+    crt_session_tell(session, outcome.text);
+    if (!name[0])
+        return true;
+    if (!crt_recording_start(&session->recording, name, source->kind, source->rate_hz, source->channel_count,
+                             err))
+        return crt_fail_in(err, "--record");
+    crt_engine_set_tap(&session->engine, (crt_tap){crt_recorder_take, session->recording.recorder});
+    return true;
+}
+
 static bool play_opened(crt_session *session, crt_error *err) {
-    const crt_request *request = &session->request;
+    const crt_request *request = &session->opening_request;
+    crt_panel *panel = &session->panel;
     crt_wired_source input = session->opened;
     if (!input.source)
         return true;
-    if (!check_start(input.source, request->start_s, err))
-        return false;
     session->opened.source = NULL;
-    crt_readings readings = {.preset_name = session->panel.readings.preset_name,
+    if (!check_start(input.source, request->start_s, err) ||
+        !hand_over_recording(session, input.source, err)) {
+        input.source->close(input.source);
+        return false;
+    }
+    crt_readings readings = {.preset_name = panel->readings.preset_name,
                              .kind = input.source->kind,
                              .rate_hz = input.source->rate_hz};
     snprintf(readings.source_name.text, sizeof readings.source_name.text, "%s", input.source->name);
     if (!crt_engine_play(&session->engine, &input, (crt_player_span){request->start_s, request->duration_s},
                          err))
         return false;
-    session->panel.readings = readings;
-    session->panel.transport.paused = false;
-    session->panel.transport.audible = !request->mute && (readings.kind != CRT_SOURCE_SCENE || request->play);
+    readings.scope = crt_scope_take_status(session->engine.scope);
+    panel->readings = readings;
+    panel->transport.paused = false;
+    panel->transport.audible =
+        !session->request.mute && (readings.kind != CRT_SOURCE_SCENE || session->request.play);
+    if (readings.kind == CRT_SOURCE_FILE)
+        session->last_file = session->opening;
+    session->autoset_wanted = session->request.autoset;
     session->diagnosis = (crt_diagnosis){0};
-    session->next_reading_s = 0;
-    tell(session, input.remark.text);
+    crt_session_tell(session, input.remark.text);
     return true;
-}
-
-static void obey(crt_session *session) {
-    crt_panel *panel = &session->panel;
-    crt_order order = panel->order;
-    panel->order = CRT_ORDER_NONE;
-    session->finished |= order == CRT_ORDER_QUIT;
-    session->screenshot_wanted |= order == CRT_ORDER_SCREENSHOT;
-    if (order == CRT_ORDER_SEEK)
-        crt_engine_seek(&session->engine, panel->seek_s);
 }
 
 void crt_session_handle(crt_session *session, crt_event event) {
     crt_panel_handle(&session->panel, event, crt_clock_now_s());
-    obey(session);
+    crt_session_obey(session);
+}
+
+static void follow_search(crt_session *session) {
+    crt_panel *panel = &session->panel;
+    bool wanted = panel->menu.owner == &panel->readings.source_name;
+    if (session->search && (!wanted || crt_menu_add_devices(&panel->menu, session->search))) {
+        crt_device_search_close(session->search);
+        session->search = NULL;
+    }
+}
+
+static void follow_recording(crt_session *session) {
+    crt_readings *readings = &session->panel.readings;
+    readings->recording = session->recording.recorder != NULL;
+    if (!readings->recording)
+        return;
+    crt_recorder_status status = crt_recorder_get_status(session->recording.recorder);
+    readings->recorded_s = status.written_s;
+    if (status.failure.text[0] && !crt_session_stop_recording(session, &session->failure))
+        crt_panel_say(&session->panel, "%s", session->failure.text);
+}
+
+static void follow_player(crt_session *session) {
+    crt_player_status *status = &session->panel.readings.player;
+    *status = crt_player_get_status(session->engine.player);
+    if (strcmp(status->message.text, session->told.text) != 0) {
+        session->told = status->message;
+        crt_session_tell(session, session->told.text);
+    }
+}
+
+static void measure(crt_session *session) {
+    const crt_engine *engine = &session->engine;
+    double duration_s = fmax(MEASURED_DIV * engine->settings.time_per_div_s, LEAST_MEASURED_S);
+    size_t count;
+    const float *frames =
+        crt_engine_recent(engine, fmin(duration_s, MOST_MEASURED_FRAMES / engine->signal.rate_hz), &count);
+    session->panel.readings.measures = crt_measure(frames, count, &engine->signal, &engine->settings);
+}
+
+static void read_scope(crt_session *session, double now_s) {
+    crt_readings *readings = &session->panel.readings;
+    const crt_engine *engine = &session->engine;
+    crt_scope_status status = crt_scope_take_status(engine->scope);
+    readings->scope.mode = status.mode;
+    if (!engine->transport.paused) {
+        readings->scope = status;
+        crt_diagnosis_update(&session->diagnosis, now_s, readings->kind, &readings->player, &status);
+    } else if (readings->player.state == CRT_PLAYER_RUNNING) {
+        session->diagnosis = (crt_diagnosis){0}; /* The knobs may have made it untrue. */
+    }
+    if (session->autoset_wanted && engine->time_s > AUTOSET_FROM_S)
+        session->autoset_wanted = !crt_session_autoset(session) && engine->time_s < AUTOSET_UNTIL_S;
+    if (session->panel.face_shown && engine->revision != session->measured_revision)
+        measure(session);
+    session->measured_revision = session->panel.face_shown ? engine->revision : 0;
 }
 
 static void take_readings(crt_session *session, double now_s) {
-    crt_readings *readings = &session->panel.readings;
-    crt_engine *engine = &session->engine;
-    if (engine->player)
-        readings->player = crt_player_get_status(engine->player);
-    if (strcmp(readings->player.message.text, session->told.text) != 0) {
-        session->told = readings->player.message;
-        tell(session, session->told.text);
-    }
+    follow_search(session);
+    follow_recording(session);
+    if (session->engine.player)
+        follow_player(session);
     if (now_s < session->next_reading_s)
         return;
     session->next_reading_s = now_s + READING_INTERVAL_S;
-    if (engine->player && !engine->transport.paused) {
-        readings->scope = crt_scope_take_status(engine->scope);
-        crt_diagnosis_update(&session->diagnosis, now_s, readings->kind, &readings->player, &readings->scope);
-    }
-    readings->diagnosis = session->diagnosis.shown;
+    if (session->engine.player)
+        read_scope(session, now_s);
+    crt_error *diagnosis = &session->panel.readings.diagnosis;
+    *diagnosis = session->diagnosis.shown;
     if (session->opener && now_s > session->opening_since_s + SLOW_OPEN_S)
-        crt_error_set(&readings->diagnosis, "opening %s", session->opening.text);
+        crt_error_set(diagnosis, "opening %s", session->opening.text);
 }
 
 static bool configure(crt_session *session, crt_display display, crt_error *err) {
@@ -158,13 +205,13 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
     double now_s = crt_clock_now_s();
     take_readings(session, now_s);
     crt_panel_draw(&session->panel, display.size, display.density, now_s);
-    obey(session);
+    crt_session_obey(session);
     if (!configure(session, display, err))
         return false;
     if (!poll_opener(session, err) || !play_opened(session, err)) {
         if (!session->engine.player)
             return false;
-        tell(session, err->text);
+        crt_session_tell(session, err->text);
     }
     return configure(session, display, err) && crt_engine_advance(&session->engine, now_s, exposed, err);
 }
@@ -172,17 +219,4 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
 double crt_session_rest_s(const crt_session *session) {
     return fmin(crt_engine_next_s(&session->engine) - crt_clock_now_s(),
                 session->opener ? 10 * OPEN_POLL_S : READING_INTERVAL_S / 2);
-}
-
-void crt_session_save_screenshot(crt_session *session, const uint8_t *rgba, crt_size size) {
-    crt_text name;
-    crt_error outcome;
-    session->screenshot_wanted = false;
-    if (crt_new_file_reserve(".png", &name, &outcome)) {
-        if (crt_png_write(name.text, rgba, size, &outcome))
-            crt_error_set(&outcome, "saved %s", name.text);
-        else
-            remove(name.text);
-    }
-    tell(session, outcome.text);
 }

@@ -5,7 +5,9 @@
 #include "app/panel/panel.h"
 #include "app/window/diagnosis.h"
 #include "app/window/engine.h"
+#include "app/window/menus.h"
 #include "app/window/opener.h"
+#include "app/window/recording.h"
 
 typedef struct crt_display {
     crt_size size; /* Of the framebuffer. */
@@ -20,11 +22,18 @@ typedef struct crt_session {
     crt_engine engine; /* The owner sets its renderer before the first step. */
     crt_opener *opener;
     crt_text opening; /* The name of the source that it is opening. */
+    crt_request opening_request;
     double opening_since_s;
     crt_wired_source opened; /* Waiting for the next step. */
+    crt_text last_file;
+    crt_device_search *search;
+    crt_recording recording;
+    bool autoset_wanted; /* By --autoset, once enough has been heard. */
     crt_diagnosis diagnosis;
-    crt_error told; /* The player's last message that the user has seen. */
+    crt_error told;    /* The player's last message that the user has seen. */
+    crt_error failure; /* Of a recording that stopped by itself. It decides the exit status. */
     double next_reading_s;
+    uint64_t measured_revision;
     bool screenshot_wanted, finished;
 } crt_session;
 
@@ -32,9 +41,12 @@ typedef struct crt_session {
 bool crt_session_start(crt_session *session, const crt_request *request, crt_error *err);
 void crt_session_release(crt_session *session);
 
+/* Completes a recording, before the session is released. */
+bool crt_session_finish(crt_session *session, crt_error *err);
+
 void crt_session_handle(crt_session *session, crt_event event);
 
-/* Opens a dropped file. The present source plays on until that has worked. */
+/* Opens a dropped file or preset. The present source plays on until that has worked. */
 void crt_session_drop(crt_session *session, const char *path);
 
 /* Draws the panel's list and exposes what is due. `exposed` says whether the tube's picture changed. */

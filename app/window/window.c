@@ -20,7 +20,7 @@ typedef struct view {
     GLFWwindow *window;
     crt_painter *painter;
     crt_display display;
-    double monitor_checked_s;
+    double monitor_checked_s, exposed_s;
     int windowed[4]; /* Position and size, to come back to from full screen. */
     crt_text title;
 } view;
@@ -167,9 +167,9 @@ static bool take_turn(view *self, crt_error *err) {
     follow_title(self);
     self->listener.damaged |= exposed || painted || session->screenshot_wanted;
     /* While frames flow the panel waits for the next, since each swap may take a whole refresh. */
-    bool flowing = session->engine.player && !session->engine.transport.paused &&
-                   session->panel.readings.player.state != CRT_PLAYER_WAITING &&
-                   session->engine.pacer.tick_hz >= self->display.refresh_hz / 2;
+    double now_s = crt_clock_now_s();
+    self->exposed_s = exposed ? now_s : self->exposed_s;
+    bool flowing = now_s < self->exposed_s + 2 / self->display.refresh_hz;
     return !self->listener.damaged || (flowing && !exposed) || present(self, err);
 }
 
@@ -198,6 +198,7 @@ bool crt_window_run(const crt_request *request, crt_error *err) {
     bool done = crt_session_start(&self->session, request, err) &&
                 (glfwInit() || fail_in_glfw("there is no display for a window", err)) &&
                 open_window(self, request, err) && run(self, err);
+    done = crt_session_finish(&self->session, done ? err : NULL) && done;
     crt_session_release(&self->session);
     crt_painter_destroy(self->painter);
     if (self->session.engine.renderer)

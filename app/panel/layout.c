@@ -7,6 +7,7 @@ static const float BLOCK_WIDTH = 452, BLOCK_HEIGHT = 329, GAP = 6, GUTTER = 12, 
 static const float DISPLAY_HEIGHT = 96, MODE_HEIGHT = 61, TIME_BASE_WIDTH = 262;
 static const float HEADER_HEIGHT = 26, READOUTS_HEIGHT = 58, TRANSPORT_HEIGHT = 60, SECOND_ROW = 30;
 static const float WIDE[2] = {1020, 700}, MOST_WIDE[2] = {1250, 765};
+static const float ROOMY_WIDTH = 1120; /* Past this the controls spread out too. */
 static const float TALL[2] = {946, 1100}, MOST_TALL[2] = {1010, 1300};
 static const float NARROWEST_SCREEN = 1.15F, WIDEST_SCREEN = 1.55F, LEAST_BARE[2] = {640, 480};
 
@@ -75,7 +76,8 @@ crt_layout crt_layout_for(crt_size size, float density, bool face_shown) {
                                      CRT_MIN(window.height, most[1]));
     layout.face = crt_rect_grown(whole, -CASE);
     crt_rect rest = crt_rect_grown(whole, -MARGIN);
-    place_tube(&layout, wide ? cut_left(&rest, rest.width - BLOCK_WIDTH - GUTTER, GUTTER)
+    float controls_width = CRT_MAX(BLOCK_WIDTH, BLOCK_WIDTH + 0.7F * (whole.width - ROOMY_WIDTH));
+    place_tube(&layout, wide ? cut_left(&rest, rest.width - controls_width - GUTTER, GUTTER)
                              : cut_top(&rest, rest.height - BLOCK_HEIGHT - GUTTER, GUTTER));
     layout.screen = on_pixels(layout.screen, scale);
     layout.controls = rest;

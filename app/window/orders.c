@@ -139,6 +139,7 @@ void crt_session_obey(crt_session *session) {
         break;
     case CRT_ORDER_SCREENSHOT:
         session->screenshot_wanted = true;
+        panel->message_until_s = 0;
         break;
     case CRT_ORDER_LIST_SOURCES:
         crt_device_search_close(session->search);

@@ -1,0 +1,211 @@
+/* The window's work, with a headless renderer in place of the window. */
+#include "app/arguments.h"
+#include "app/window/session.h"
+#include "platform/clock.h"
+#include "tests/app/fixtures.h"
+#include "tests/support/sound_server.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <sndfile.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const double PATIENCE_S = 30;
+
+static crt_session session;
+static crt_display display;
+
+static void step(void) {
+    bool exposed;
+    crt_error err;
+    if (!crt_session_step(&session, display, &exposed, &err))
+        fail_msg("%s", err.text);
+}
+
+#define step_until(condition)                                                                                \
+    for (double limit_s = crt_clock_now_s() + PATIENCE_S; step(), !(condition); crt_clock_sleep(0.005))      \
+    assert_below(crt_clock_now_s(), limit_s)
+
+#define start(...)                                                                                           \
+    start_with(ARGUMENTS("--preset", "ideal", "--spot-mm", "1.5", "--no-panel", "--mute", __VA_ARGS__))
+
+static void start_with(const char *const words[]) {
+    int count = 0;
+    while (words[count])
+        count++;
+    crt_invocation invocation;
+    display = (crt_display){{120, 120}, 1, 60};
+    assert_true(crt_arguments_parse(count, (char *const *)words, &invocation, NULL));
+    assert_true(crt_session_start(&session, &invocation.request, NULL));
+    assert_non_null(session.engine.renderer = crt_gl_renderer_create_headless(NULL));
+    step_until(session.engine.time_s > 0.2 * session.panel.transport.speed);
+}
+
+static int leave(void **state) {
+    crt_session_finish(&session, NULL);
+    crt_session_release(&session);
+    if (session.engine.renderer)
+        session.engine.renderer->destroy(session.engine.renderer);
+    memset(&session, 0, sizeof session);
+    return sound_server_leave(state);
+}
+
+static void press(int key) {
+    crt_session_handle(&session, (crt_event){CRT_EVENT_KEY, .key = key});
+    step();
+}
+
+typedef struct light {
+    double share;        /* Of a steady beam's. */
+    double spread_px[2]; /* RMS distance from the centre along each axis. */
+} light;
+
+static light look(void) {
+    int width = display.size.width_px, height = display.size.height_px;
+    float *pixels = calloc((size_t)width * height, sizeof *pixels);
+    session.engine.renderer->read_light(session.engine.renderer, pixels);
+    double sum = 0, x2 = 0, y2 = 0;
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++) {
+            double value = pixels[row * width + column];
+            sum += value;
+            x2 += value * pow(column - (width - 1) / 2.0, 2);
+            y2 += value * pow(row - (height - 1) / 2.0, 2);
+        }
+    free(pixels);
+    return (light){sum * session.engine.settings.fps, {sqrt(x2 / sum), sqrt(y2 / sum)}};
+}
+
+/* Five turns a frame, with a radius of half of full scale. */
+static void write_circle(const char *name) {
+    SNDFILE *file =
+        sf_open(name, SFM_WRITE,
+                &(SF_INFO){.samplerate = 48000, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT});
+    float turn[160][2];
+    for (int i = 0; i < 160; i++) {
+        turn[i][0] = (float)(cos(CRT_TAU * i / 160) / 2);
+        turn[i][1] = (float)(sin(CRT_TAU * i / 160) / 2);
+    }
+    for (int i = 0; i < 300 * 20; i++)
+        sf_writef_float(file, turn[0], 160);
+    sf_close(file);
+}
+
+static void assert_circle(double radius_px) {
+    light seen = look();
+    assert_near(seen.share, session.panel.settings.intensity, 0.03);
+    for (int axis = CRT_X; axis <= CRT_Y; axis++)
+        assert_near(seen.spread_px[axis], radius_px / sqrt(2), 0.02 * radius_px);
+}
+
+TEST(a_paused_picture_survives_a_new_scale_and_answers_to_knobs) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop");
+    press(' ');
+    display = (crt_display){{320, 240}, 2, 60};
+    step();
+    assert_circle(60);
+    press('+');
+    press('i');
+    assert_below(session.panel.settings.intensity, 0.9);
+    assert_circle(75);
+
+    step_until(isinf(crt_engine_next_s(&session.engine)));
+    assert_circle(75);
+    uint64_t revision = session.engine.revision;
+    step();
+    assert_int_equal(session.engine.revision, revision);
+    assert_above(crt_session_rest_s(&session), 0.1);
+}
+
+TEST(a_seek_while_paused_shows_the_new_place) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop");
+    press(' ');
+    double before_s = session.engine.time_s, position_s = session.panel.readings.player.position_s;
+    press(CRT_KEY_RIGHT);
+    step_until(session.engine.time_s > before_s + 0.29);
+    assert_near(session.panel.readings.player.position_s, position_s + 5, 0.01);
+    assert_circle(30);
+}
+
+TEST(slow_motion_shows_a_spot) {
+    write_circle("circle.wav");
+    start("circle.wav", "--speed", "0.001", "--phosphor", "none", "--persistence", "10ms");
+    assert_near(session.engine.settings.fps, 60000, 1e-6);
+    assert_near(session.engine.settings.persistence_s, 1e-5, 1e-12);
+    step_until(session.engine.time_s > 5e-4 && look().spread_px[CRT_X] < 8);
+    assert_near(look().spread_px[CRT_Y], 30, 2);
+}
+
+TEST(a_bad_or_slow_drop_leaves_the_old_source_playing) {
+    write_circle("circle.wav");
+    scratch_write("notes.txt", "no sound here", 13);
+    assert_int_equal(mkfifo("stalled.wav", 0600), 0);
+    start("gen:clock");
+    crt_session_drop(&session, "notes.txt");
+    step_until(strstr(session.panel.message.text, "notes.txt"));
+    crt_session_drop(&session, "stalled.wav");
+    double before_s = session.engine.time_s;
+    step_until(session.engine.time_s > before_s + 0.2);
+    assert_int_equal(session.panel.readings.kind, CRT_SOURCE_SCENE);
+    crt_session_drop(&session, "circle.wav");
+    step_until(session.panel.readings.kind == CRT_SOURCE_FILE && fabs(look().spread_px[CRT_X] - 21.2) < 0.5);
+}
+
+TEST(screenshots_in_one_second_keep_apart) {
+    static const uint8_t pixel[4];
+    start("gen:clock");
+    for (int i = 0; i < 3; i++)
+        crt_session_save_screenshot(&session, pixel, (crt_size){1, 1});
+    glob_t found;
+    assert_int_equal(glob("crtscope-*.png", 0, NULL, &found), 0);
+    assert_int_equal(found.gl_pathc, 3);
+    globfree(&found);
+}
+
+TEST(a_hidden_or_paused_window_leaves_no_gap_in_a_recording) {
+    write_circle("circle.wav");
+    program playing = program_start(ARGUMENTS("paplay", "circle.wav"), -1, -1);
+    start("monitor", "--record", "take.wav");
+    step_until(fabs(look().spread_px[CRT_X] - 21.2) < 0.5);
+    double before_s = session.engine.time_s;
+    crt_clock_sleep(2); /* A swap that blocks, for longer than the player's queue lasts. */
+    step();
+    assert_below(session.engine.time_s - before_s, 0.3);
+    step_until(session.engine.time_s > before_s + 0.4);
+    press(' ');
+    double paused_at_s = session.panel.readings.recorded_s;
+    step_until(session.panel.readings.recorded_s > paused_at_s + 0.5);
+    assert_true(crt_session_finish(&session, NULL));
+    kill(playing.id, SIGKILL);
+    program_wait(&playing);
+
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open("take.wav", SFM_READ, &info);
+    float now[2], last[2] = {0};
+    int64_t turning = 0, jumps = 0;
+    for (; sf_readf_float(file, now, 1) == 1; memcpy(last, now, sizeof now)) {
+        double turn = atan2f(last[0] * now[1] - last[1] * now[0], last[0] * now[0] + last[1] * now[1]);
+        bool follows = fabs(turn - CRT_TAU / 160) < 1e-3;
+        jumps += turning > 0 && !follows;
+        turning += follows;
+    }
+    sf_close(file);
+    assert_above((double)turning / info.samplerate, 2.5);
+    assert_int_equal(jumps, 0);
+}
+
+#define session_test(name) cmocka_unit_test_setup_teardown(name, sound_server_enter, leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        session_test(a_paused_picture_survives_a_new_scale_and_answers_to_knobs),
+        session_test(a_seek_while_paused_shows_the_new_place),
+        session_test(slow_motion_shows_a_spot),
+        session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),
+        session_test(screenshots_in_one_second_keep_apart),
+        session_test(a_hidden_or_paused_window_leaves_no_gap_in_a_recording)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -131,8 +131,9 @@ void crt_draw_menu(crt_panel *panel, crt_rect window) {
     menu->first -= crt_ui_take_scroll(ui, card);
     follow_menu_keys(panel, shown);
     crt_draw_card(ui, card);
-    crt_rect row = {card.x + PADDING / 2, card.y + PADDING / 2, card.width - PADDING, ITEM_HEIGHT};
-    for (int i = menu->first; i < menu->first + shown; i++, row.y += ITEM_HEIGHT) {
+    crt_rect row = {.x = card.x + PADDING / 2, .width = card.width - PADDING, .height = ITEM_HEIGHT};
+    for (int i = menu->first; i < menu->first + shown; i++) {
+        row.y = card.y + PADDING / 2 + (float)(i - menu->first) * ITEM_HEIGHT;
         crt_touch touch = crt_ui_touch(ui, (crt_widget){menu, i}, row, NULL);
         if (touch.hovered && glm_vec2_norm2(ui->drag) > 0)
             menu->highlighted = i;

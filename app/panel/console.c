@@ -79,8 +79,9 @@ static void draw_readouts(crt_panel *panel, crt_rect area) {
     const crt_measures *measures = &panel->readings.measures;
     crt_pane(&panel->ui, crt_rect_grown(area, -1.5F));
     float right[CRT_COUNT(captions)], row[2] = {area.y + 0.49F * area.height, area.y + 0.78F * area.height};
-    for (size_t i = 0; i < CRT_COUNT(captions); i++) {
-        right[i] = area.x + 22 + (area.width - 36) * (float)(i + 1) / (float)CRT_COUNT(right);
+    size_t columns = CRT_COUNT(captions);
+    for (size_t i = 0; i < columns; i++) {
+        right[i] = area.x + 22 + (area.width - 36) * (float)(i + 1) / (float)columns;
         crt_draw_text(canvas, right[i], area.y + 0.21F * area.height,
                       (crt_type){10.5F, CRT_DIM_AMBER, CRT_RIGHT, CRT_TYPE_LEGEND, .tracking = 0.1F},
                       captions[i]);

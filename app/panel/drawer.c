@@ -125,8 +125,8 @@ void crt_draw_drawer(crt_panel *panel, crt_rect area) {
     *first = CRT_CLAMP(*first, 0, CRT_MAX(count - shown, 0));
     crt_rect row = {inside.x + INDEX_WIDTH + 8, inside.y, inside.width - INDEX_WIDTH - 18,
                     inside.height / (float)shown};
-    for (int i = *first; i < CRT_MIN(count, *first + shown); i++, row.y += row.height)
-        draw_line(panel, row, lines[i]);
+    for (int i = *first; i < CRT_MIN(count, *first + shown); i++)
+        draw_line(panel, crt_rect_moved(row, 0, (float)(i - *first) * row.height), lines[i]);
     float line_share = inside.height / (float)CRT_MAX(count, shown);
     crt_draw_box(canvas,
                  (crt_rect){crt_rect_right(inside), inside.y + (float)*first * line_share, 4,

@@ -73,8 +73,8 @@ static void draw_trigger(crt_panel *panel, crt_rect area) {
     const crt_trigger_settings *trigger = &panel->settings.trigger;
     const crt_channel_settings *channel = &panel->settings.channel[trigger->source];
     const crt_scope_status *status = &panel->readings.scope;
-    crt_rect room =
-        crt_section(ui, area, "TRIGGER", CRT_GREEN_CAP, crt_quantity_format(trigger->level_v, "V", 3).text);
+    crt_rect room = crt_section(ui, area, "TRIGGER", CRT_GREEN_CAP,
+                                crt_quantity_format(round(trigger->level_v * 1e5) / 1e5, "V", 3).text);
     double reach_v = POSITION_REACH_DIV * channel->volts_per_div * channel->fine;
     crt_knob(ui, across(room, 0.27F), down(room, 0.23F),
              within(crt_panel_setting(panel, "trigger-level"), reach_v), CRT_GREEN_CAP, NULL);

@@ -12,8 +12,8 @@ typedef enum crt_renderer_choice { CRT_RENDERER_AUTO, CRT_RENDERER_GL } crt_rend
 typedef struct crt_request {
     const char *source; /* The command's operand: a SOURCE, or the topic of `list`. */
 
-    crt_text preset;       /* Its name; never empty. */
-    crt_settings settings; /* The preset, with the flags applied. */
+    crt_text preset;            /* Its name; never empty. */
+    crt_settings settings;      /* The preset, with the flags applied. */
     bool size_given, fps_given; /* By a flag; otherwise a window follows its display. */
     bool autoset;
 

@@ -203,7 +203,7 @@ TEST(vintage_overshoots_at_jumps_but_keeps_a_smooth_figure) {
     double peak = 0;
     for (int i = 0; i < 100; i++)
         peak = fmax(peak, bench_beam_at(&b, 0.001 + 1e-6 * i).x_div);
-    assert_above(peak, 2.2);
+    assert_near(peak / 2, 1.095, 0.005); /* The overshoot of a damping of 0.6. */
     bench_stop(&b);
     b = (bench){.rate_hz = 48000, .wave = wave_lissajous, .p = {1, 2000, 0, 1, 2000, CRT_TAU / 4}};
     bench_start(&b, "preset=vintage");

@@ -7,3 +7,15 @@ target_link_libraries(bench_stages PRIVATE crt_bench_signals crt_render)
 add_executable(bench_window window.c)
 target_link_libraries(bench_window PRIVATE crt_bench_signals crt_app)
 target_link_options(bench_window PRIVATE LINKER:--wrap=glfwSwapBuffers,--wrap=glfwWaitEventsTimeout)
+
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+add_library(crt_bench_timing STATIC timing.c)
+target_link_libraries(crt_bench_timing PUBLIC crt_bench_signals crt_platform PRIVATE PkgConfig::SNDFILE)
+target_compile_definitions(crt_bench_timing INTERFACE CRTSCOPE="$<TARGET_FILE:crtscope>")
+add_dependencies(crt_bench_timing crtscope)
+
+add_executable(bench_render render.c)
+target_link_libraries(bench_render PRIVATE crt_bench_timing)
+
+add_executable(bench_generator generator.c)
+target_link_libraries(bench_generator PRIVATE crt_generator)

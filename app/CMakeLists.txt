@@ -9,7 +9,7 @@ target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platfo
 add_subdirectory(panel)
 add_subdirectory(window)
 
-crt_library(crt_app arguments.c command.c frame_output.c help.c list.c render.c trace.c)
+crt_library(crt_app arguments.c command.c frame_output.c gen.c gen_play.c help.c list.c render.c trace.c)
 target_compile_definitions(crt_app PRIVATE CRT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(crt_app PUBLIC crt_app_shared crt_window PRIVATE PkgConfig::CJSON)
 

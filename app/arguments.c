@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "app/input.h"
 #include "app/preset_file.h"
 #include "base/memory.h"
 
@@ -161,6 +162,8 @@ static bool apply_flags(const argument_list *list, bool settings, crt_invocation
             !crt_params_set(table->rows, (char *)&invocation->request + table->offset, key,
                             list->items[i].value, err))
             return crt_fail_in(err, "--%s", key);
+        if (table == &crt_scene_flags && !crt_note_scene_flag(&invocation->request, key, err))
+            return false;
         const char *name = crt_params_find(table->rows, key)->key;
         invocation->request.size_given |= strcmp(name, "size") == 0;
         invocation->request.fps_given |= strcmp(name, "fps") == 0;

@@ -12,7 +12,7 @@
 
 enum { EXIT_DONE = 0, EXIT_ERROR = 2 };
 
-#define SCOPE_OPTIONS &crt_source_options, &crt_preset_options, &crt_setting_options
+#define SCOPE_OPTIONS &crt_source_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
 
 const crt_command crt_commands[] = {
     {.name = "view",
@@ -48,6 +48,18 @@ const crt_command crt_commands[] = {
                 "  crtscope trace step.wav --amp-damping 0.5 --trace-rate 1MHz -o beam.csv\n",
      .options = {&crt_output_options, &crt_trace_options, SCOPE_OPTIONS},
      .run = crt_trace_run},
+    {.name = "gen",
+     .operand = "SCENE",
+     .usage = "SCENE -o OUT",
+     .summary = "Turn a drawing into X/Y sound, or --play it",
+     .details = "SCENE is gen:NAME or an SVG file. OUT is x.wav, x.flac, or - for WAV on standard\n"
+                "output. It runs for 10 s unless --duration or --endless is given.\n"
+                "\n"
+                "  crtscope gen logo.svg -o logo.wav\n"
+                "  crtscope gen gen:text --text 'Hello' --channels x,y,z -o hello.flac\n"
+                "  crtscope gen gen:clock --play --endless\n",
+     .options = {&crt_output_options, &crt_gen_options, &crt_source_options, &crt_scene_flags},
+     .run = crt_gen_run},
     {.name = "list",
      .operand = "TOPIC",
      .default_operand = "", /* It answers with the topics. */

@@ -21,6 +21,7 @@ extern const crt_command crt_commands[];
 
 bool crt_render_run(const crt_request *request, crt_error *err);
 bool crt_trace_run(const crt_request *request, crt_error *err);
+bool crt_gen_run(const crt_request *request, crt_error *err);
 bool crt_list_run(const crt_request *request, crt_error *err);
 
 /* The whole program. Returns its exit status. */

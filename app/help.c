@@ -14,6 +14,7 @@ static const char sources_and_examples[] =
     "  -                        Standard input: WAV, or samples described by --raw\n"
     "  device, device:NAME      A sound card's input\n"
     "  monitor                  Whatever the computer is playing\n"
+    "  logo.svg                 A drawing or animation\n"
     "  gen:NAME                 A built-in scene\n"
     "\n"
     "Examples:\n"
@@ -22,6 +23,7 @@ static const char sources_and_examples[] =
     "  crtscope monitor --phosphor p7                   A long yellow afterglow\n"
     "  crtscope render song.flac --at 1:30 -o x.png     One picture\n"
     "  crtscope trace song.flac --duration 5ms -o -     The beam's path\n"
+    "  crtscope gen logo.svg --play                     Draw on a real scope\n"
     "\n"
     "crtscope COMMAND --help lists a command's options, and crtscope list settings\n"
     "the scope's controls. crtscope --version prints the version.\n";
@@ -90,6 +92,13 @@ static void print_command(const crt_command *command) {
             crt_help_print_entry("--SETTING VALUE", FLAG_WIDTH,
                                  "Any of the scope's controls, such as --size, --fps or --phosphor; see "
                                  "crtscope list settings");
+            continue;
+        }
+        if (*table == &crt_scene_flags) {
+            crt_help_print_entry(
+                "--OPTION VALUE", FLAG_WIDTH,
+                "Any of a scene's options, such as --level, --refresh or --hold; see crtscope "
+                "list scenes");
             continue;
         }
         for (const crt_param *param = (*table)->rows; param->key; param++)

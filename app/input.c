@@ -1,30 +1,61 @@
 #include "app/input.h"
 
 #include "generator/scene.h"
+#include "generator/scene_source.h"
 
 #include <string.h>
 
-static crt_source *open_source(const char *name, const crt_request *request, int channel_count,
+/* All zero without --channels. */
+static bool parse_wiring(const crt_request *request, crt_wiring *wiring, crt_error *err) {
+    *wiring = (crt_wiring){0};
+    return !request->channels.text[0] || crt_wiring_parse(request->channels.text, wiring, err) ||
+           crt_fail_in(err, "--channels");
+}
+
+/* A scene makes the channels that are listed. A preview has two more, which carry the output's X and Y. */
+static crt_source *open_scene(const char *name, const crt_request *request, crt_wiring wiring,
+                              bool for_output, crt_error *err) {
+    if (wiring.listed_count == 0)
+        wiring = crt_wiring_default(2);
+    const int *channel = wiring.channel;
+    for (int role = CRT_ROLE_RED; role <= CRT_ROLE_BLUE; role++)
+        if (channel[role] != CRT_UNWIRED) {
+            crt_error_set(err, "--channels: a scene has x, y and z, but no colour");
+            return NULL;
+        }
+    int count = wiring.listed_count, x = channel[CRT_ROLE_X], y = channel[CRT_ROLE_Y],
+        z = channel[CRT_ROLE_Z];
+    crt_scene_layout output = {count, {CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED, x, y, z}};
+    crt_scene_layout preview = {count + 2, {x, y, z, count, count + 1, CRT_UNWIRED}};
+    crt_scene_layout layout = for_output ? output : preview;
+    if (layout.channel_count > CRT_MAX_CHANNELS) {
+        crt_error_set(err, "--channels: a scene's preview has at most %d", CRT_MAX_CHANNELS - 2);
+        return NULL;
+    }
+    return crt_scene_open(&(crt_scene_desc){name, request->rate_hz, layout, &request->scene}, err);
+}
+
+static crt_source *open_source(const char *name, const crt_request *request, crt_wiring wiring,
                                crt_error *err) {
-    if (strncmp(name, CRT_SCENE_PREFIX, strlen(CRT_SCENE_PREFIX)) != 0) {
-        crt_capture_options options = {request->raw, request->rate_hz, channel_count};
+    if (!crt_names_scene(name)) {
+        crt_capture_options options = {request->raw, request->rate_hz, wiring.listed_count};
         return crt_capture_open(name, &options, err);
     }
     if (request->raw != CRT_NOT_RAW) {
         crt_error_set(err, "%s: --raw applies to files and standard input, not to a scene", name);
         return NULL;
     }
-    return crt_scene_open(name + strlen(CRT_SCENE_PREFIX), request->rate_hz, err);
+    return open_scene(name, request, wiring, false, err);
 }
 
 bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
                            crt_error *err) {
     *input = (crt_wired_source){0};
-    crt_wiring wiring = {0};
-    bool listed = request->channels.text[0] != '\0';
-    if (listed && !crt_wiring_parse(request->channels.text, &wiring, err))
-        return crt_fail_in(err, "--channels");
-    crt_source *source = open_source(name, request, wiring.listed_count, err);
+    crt_wiring wiring;
+    if (!parse_wiring(request, &wiring, err))
+        return false;
+    bool listed = wiring.listed_count > 0;
+    crt_source *source = open_source(name, request, wiring, err);
     if (!source)
         return false;
     if (request->rate_hz > 0 && request->rate_hz != source->rate_hz && !crt_source_is_endless(source)) {
@@ -33,12 +64,41 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
         source->close(source);
         return false;
     }
+    bool is_scene = source->kind == CRT_SOURCE_SCENE;
+    int own_count = source->channel_count - (is_scene ? 2 : 0);
     if (!listed)
-        wiring = crt_wiring_default(source->channel_count);
-    if (!listed && source->channel_count > 3)
+        wiring = crt_wiring_default(own_count);
+    for (int side = 0; side < 2; side++) {
+        int axis = wiring.channel[side] == CRT_UNWIRED ? !side : side;
+        input->heard[side] = is_scene ? own_count + axis : wiring.channel[axis];
+    }
+    if (!listed && own_count > 3)
         crt_error_set(&input->remark, "%s: showing the first two of its %d channels; --channels picks others",
                       source->name, source->channel_count);
     input->source = source;
     input->signal = (crt_signal){source->rate_hz, source->channel_count, wiring};
     return true;
+}
+
+crt_source *crt_scene_output_open(const crt_request *request, crt_error *err) {
+    crt_wiring wiring;
+    return parse_wiring(request, &wiring, err) ? open_scene(request->source, request, wiring, true, err)
+                                               : NULL;
+}
+
+bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) {
+    const crt_param *row = crt_params_find(crt_scene_table, key);
+    crt_scene_options *options = &request->scene;
+    request->level_given |= strcmp(row->key, "level") == 0;
+    options->frozen |= strcmp(row->key, "hold") == 0;
+    if (!crt_names_scene(request->source))
+        return crt_fail(err, "--%s applies to scenes, and '%s' is not one; see crtscope list scenes", key,
+                        request->source);
+    const crt_scene *scene = crt_scene_find(request->source, err);
+    if (!scene)
+        return false;
+    if (!crt_scene_takes(scene, row))
+        return crt_fail(err, "--%s does not apply to %s; see crtscope list scenes", key, request->source);
+    return options->tracer.refresh_hz == 0 || options->tracer.speed == 0 ||
+           crt_fail(err, "--refresh and --beam-speed cannot both apply: each follows from the other");
 }

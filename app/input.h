@@ -8,9 +8,16 @@
 typedef struct crt_wired_source {
     crt_source *source; /* The caller closes it. */
     crt_signal signal;
+    int heard[2];     /* The channels for the left and right speakers. */
     crt_error remark; /* For the user, when channels go unused without their asking; otherwise "". */
 } crt_wired_source;
 
 /* Opens `name` with the request's --channels, --raw and --rate. It does not seek to --start. */
 bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
                            crt_error *err);
+
+/* The request's scene as it is sent out, which unlike a preview follows --invert-x and its kin. */
+crt_source *crt_scene_output_open(const crt_request *request, crt_error *err);
+
+/* Called once a scene's flag has been set. Fails if the flag would have no effect on the request's source. */
+bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err);

@@ -1,4 +1,4 @@
-/* `crtscope list`. Each topic builds a JSON array, from which its text for people is printed too. */
+/* `crtscope list`. Each topic builds a JSON array, from which most print their text for people too. */
 #include "app/command.h"
 #include "app/help.h"
 #include "app/message.h"
@@ -99,46 +99,84 @@ static void gather_phosphors(cJSON *entries) {
                               "default", i == usual);
 }
 
-static void gather_scenes(cJSON *entries) {
-    for (const crt_scene *scene = crt_scenes; scene->name; scene++) {
-        crt_short_text name;
-        snprintf(name.text, sizeof name.text, CRT_SCENE_PREFIX "%s", scene->name);
-        cJSON_AddBoolToObject(add_entry(entries, name.text, scene->description), "default",
-                              strcmp(name.text, CRT_DEFAULT_SOURCE) == 0);
+static void add_param(cJSON *entries, const crt_param *param, const void *defaults) {
+    cJSON *entry = add_entry(entries, param->key, param->help);
+    cJSON_AddStringToObject(entry, "group", param->group);
+    cJSON_AddStringToObject(entry, "default", crt_param_text(param, defaults).text);
+    cJSON_AddStringToObject(entry, "range", crt_param_range(param).text);
+    if (param->both)
+        cJSON_AddStringToObject(entry, "both", param->both);
+    if (param->kind == CRT_CHOICE)
+        cJSON_AddItemToObject(entry, "choices",
+                              cJSON_CreateStringArray(param->choices, crt_param_choice_count(param)));
+    if (param->kind == CRT_NUMBER || param->kind == CRT_INTEGER) {
+        cJSON_AddStringToObject(entry, "unit", crt_param_unit(param));
+        cJSON_AddNumberToObject(entry, "min", param->min);
+        cJSON_AddNumberToObject(entry, "max", param->max);
     }
+}
+
+static void print_params(const crt_param *table, const void *defaults) {
+    const char *group = "";
+    for (const crt_param *param = table; param->key; group = param++->group) {
+        if (strcmp(group, param->group) != 0)
+            printf("\n%s:\n", param->group);
+        crt_help_print_flag(param, crt_param_range(param).text, crt_param_text(param, defaults).text);
+    }
+}
+
+static crt_short_text source_name(const crt_scene *scene) {
+    crt_short_text name;
+    snprintf(name.text, sizeof name.text, "%s%s", scene == &crt_file_scene ? "" : CRT_SCENE_PREFIX,
+             scene->name);
+    return name;
+}
+
+static void gather_scenes(cJSON *entries) {
+    crt_scene_options defaults = crt_scene_defaults();
+    for (const crt_scene *scene = crt_scenes; scene->name; scene++) {
+        cJSON *entry = add_entry(entries, source_name(scene).text, scene->description);
+        cJSON_AddBoolToObject(entry, "default", strcmp(source_name(scene).text, CRT_DEFAULT_SOURCE) == 0);
+        cJSON *options = cJSON_AddArrayToObject(entry, "options");
+        for (const crt_param *param = crt_scene_table; param->key; param++)
+            if (crt_scene_takes(scene, param))
+                add_param(options, param, &defaults);
+    }
+}
+
+/* With its options, but for the output's, which every scene takes. */
+static void print_scene(const crt_scene *scene, int width) {
+    crt_text line;
+    snprintf(line.text, sizeof line.text, "%s%s\n", scene->description,
+             strcmp(source_name(scene).text, CRT_DEFAULT_SOURCE) == 0 ? " (default)" : "");
+    for (const crt_param *param = crt_scene_table; param->key; param++) {
+        size_t used = strlen(line.text);
+        if (crt_scene_takes(scene, param) && strcmp(param->group, CRT_GROUP_OUTPUT) != 0)
+            snprintf(line.text + used, sizeof line.text - used, "--%s ", param->key);
+    }
+    crt_help_print_entry(source_name(scene).text, width, line.text);
+}
+
+static void print_scenes(const cJSON *entries) {
+    puts("Each scene takes the options beside it, and those of \"" CRT_GROUP_OUTPUT "\".\n");
+    for (const crt_scene *scene = crt_scenes; scene->name; scene++)
+        print_scene(scene, name_width(entries));
+    print_scene(&crt_file_scene, name_width(entries));
+    crt_scene_options defaults = crt_scene_defaults();
+    print_params(crt_scene_table, &defaults);
 }
 
 static void gather_settings(cJSON *entries) {
     crt_settings settings = default_settings();
-    for (const crt_param *param = crt_settings_table; param->key; param++) {
-        cJSON *entry = add_entry(entries, param->key, param->help);
-        cJSON_AddStringToObject(entry, "group", param->group);
-        cJSON_AddStringToObject(entry, "default", crt_param_text(param, &settings).text);
-        cJSON_AddStringToObject(entry, "range", crt_param_range(param).text);
-        if (param->both)
-            cJSON_AddStringToObject(entry, "both", param->both);
-        if (param->kind == CRT_CHOICE)
-            cJSON_AddItemToObject(entry, "choices",
-                                  cJSON_CreateStringArray(param->choices, crt_param_choice_count(param)));
-        if (param->kind == CRT_NUMBER || param->kind == CRT_INTEGER) {
-            cJSON_AddStringToObject(entry, "unit", crt_param_unit(param));
-            cJSON_AddNumberToObject(entry, "min", param->min);
-            cJSON_AddNumberToObject(entry, "max", param->max);
-        }
-    }
+    for (const crt_param *param = crt_settings_table; param->key; param++)
+        add_param(entries, param, &settings);
 }
 
 static void print_settings(const cJSON *entries) {
+    (void)entries;
     puts("Defaults are those of the " CRT_DEFAULT_PRESET " preset. A switch is turned off with --no-NAME.");
-    const char *group = "";
-    for (const cJSON *entry = entries->child; entry; entry = entry->next) {
-        if (strcmp(group, text_of(entry, "group")) != 0) {
-            group = text_of(entry, "group");
-            printf("\n%s:\n", group);
-        }
-        crt_help_print_flag(crt_params_find(crt_settings_table, text_of(entry, "name")),
-                            text_of(entry, "range"), text_of(entry, "default"));
-    }
+    crt_settings settings = default_settings();
+    print_params(crt_settings_table, &settings);
 }
 
 typedef struct topic {
@@ -150,7 +188,7 @@ typedef struct topic {
 static const topic topics[] = {{"devices", gather_devices, print_devices},
                                {"presets", gather_presets, print_names},
                                {"phosphors", gather_phosphors, print_names},
-                               {"scenes", gather_scenes, print_names},
+                               {"scenes", gather_scenes, print_scenes},
                                {"settings", gather_settings, print_settings}};
 
 static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {

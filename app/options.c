@@ -24,7 +24,7 @@ const crt_option_table crt_source_options = OPTIONS(
     OPTION("start", start_s, "0", "Where in the source to begin", SECONDS(0)),
     OPTION("duration", duration_s, "", "How much of the source to use", SECONDS(1e-9)),
     OPTION("channels", channels, "", "Each channel's role in order: x, y, z, or - for none", .kind = CRT_TEXT),
-    OPTION("raw", raw, "no", "Read samples with no header; needs --rate and --channels",
+    OPTION("raw", raw, "no", "Samples have no header; reading them needs --rate and --channels",
            CRT_CHOICES("no", "f32le", "s16le")),
     OPTION("rate", rate_hz, "", "Sample rate of raw input, a device or a scene", HERTZ));
 
@@ -54,8 +54,14 @@ const crt_option_table crt_render_options = OPTIONS(
 const crt_option_table crt_trace_options = OPTIONS(
     OPTION("trace-rate", trace_rate_hz, "", "Rows a second; by default the source's sample rate", HERTZ));
 
+const crt_option_table crt_gen_options = OPTIONS(
+    OPTION("play", play, "off", "Send it to a sound card, at a level of 0.5 unless --level is given", .kind = CRT_SWITCH),
+    OPTION("device", device, "", "The output to play on; see crtscope list devices", .kind = CRT_TEXT),
+    OPTION("endless", endless, "off", "Play, or feed a pipe, until stopped", .kind = CRT_SWITCH));
+
 const crt_option_table crt_list_options = OPTIONS(
     OPTION("json", json, "off", "Print JSON, for programs", .kind = CRT_SWITCH));
 // clang-format on
 
 const crt_option_table crt_setting_options = {crt_settings_table, offsetof(crt_request, settings)};
+const crt_option_table crt_scene_flags = {crt_scene_table, offsetof(crt_request, scene)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/capture.h"
+#include "generator/scene_options.h"
 #include "sim/settings.h"
 
 #define CRT_DEFAULT_SOURCE "gen:clock"
@@ -21,6 +22,12 @@ typedef struct crt_request {
     crt_raw_format raw;
     double rate_hz, start_s, duration_s;
 
+    crt_scene_options scene;
+    bool level_given;
+
+    crt_text device;
+    bool endless;
+
     crt_text output;
     double at_s, trace_rate_hz;
     crt_renderer_choice renderer;
@@ -39,4 +46,5 @@ typedef struct crt_option_table {
 } crt_option_table;
 
 extern const crt_option_table crt_source_options, crt_preset_options, crt_setting_options, crt_view_options,
-    crt_output_options, crt_render_options, crt_trace_options, crt_list_options;
+    crt_output_options, crt_render_options, crt_trace_options, crt_list_options, crt_scene_flags,
+    crt_gen_options;

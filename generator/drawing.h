@@ -10,6 +10,10 @@ typedef struct crt_point {
     float x, y;
 } crt_point;
 
+static inline float crt_squared_distance(crt_point a, crt_point b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
 /* A path whose last point equals its first is closed, and one of a single point is a dot. */
 typedef struct crt_path {
     size_t first, count; /* In the drawing's points. */

@@ -150,7 +150,7 @@ static uint32_t next_character(const char **text) {
     if (code < 0x80)
         return code;
     int following = (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0);
-    if (following == 0)
+    if (following == 0 || code >= 0xF8)
         return REPLACEMENT;
     for (code &= 0x3FU >> following; following > 0 && (**text & 0xC0) == 0x80; following--)
         code = code << 6 | (*(*text)++ & 0x3F);

@@ -1,6 +1,6 @@
 add_executable(settings_page settings_page.c)
 crt_strict_warnings(settings_page)
-target_link_libraries(settings_page PRIVATE crt_sim)
+target_link_libraries(settings_page PRIVATE crt_generator crt_sim)
 
 set(page ${CMAKE_CURRENT_BINARY_DIR}/settings.md)
 add_custom_command(OUTPUT ${page} COMMAND settings_page ${page} DEPENDS settings_page VERBATIM)

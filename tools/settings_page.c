@@ -1,4 +1,5 @@
-/* Writes docs/settings.md from the settings table. */
+/* Writes docs/settings.md from the tables of the scope and the generator. */
+#include "generator/scene_options.h"
 #include "sim/preset.h"
 
 #include <string.h>
@@ -41,5 +42,10 @@ int main(int count, char **arguments) {
         "the unit shown, and `200us`, `20MHz` or `50mV` work too. A switch is turned off with `--no-NAME`.\n",
         page);
     write_table(page, crt_settings_table, &settings);
+    fputs("\n# Scene options\n\n`crtscope list scenes` says which scenes take which. See [the "
+          "generator](generator.md).\n",
+          page);
+    crt_scene_options options = crt_scene_defaults();
+    write_table(page, crt_scene_table, &options);
     return fclose(page) == 0 ? 0 : 2;
 }

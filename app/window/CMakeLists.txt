@@ -2,7 +2,7 @@ find_package(glfw3 3.3 REQUIRED)
 
 crt_library(crt_window
   engine.c history.c pacer.c
-  diagnosis.c menus.c new_file.c opener.c orders.c recording.c session.c
+  diagnosis.c menus.c new_file.c opener.c orders.c recording.c scene_controls.c session.c
   events.c painter.c window.c)
 crt_embed(crt_window crt_panel_shader_files
   ${PROJECT_SOURCE_DIR}/shaders/panel.vert ${PROJECT_SOURCE_DIR}/shaders/panel.frag)

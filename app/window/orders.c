@@ -33,7 +33,7 @@ bool crt_session_open(crt_session *session, const char *name, const crt_request 
 /* --raw, --rate, --channels and the span describe the source on the command line, and no other. */
 static void open_another(crt_session *session, const char *name, crt_error *outcome) {
     bool is_first = strcmp(name, session->request.source) == 0;
-    crt_request request = is_first ? session->request : (crt_request){0};
+    crt_request request = is_first ? session->request : (crt_request){.scene = crt_scene_defaults()};
     request.record.text[0] = '\0';
     crt_session_open(session, name, &request, outcome);
 }

@@ -8,6 +8,7 @@
 #include "app/window/menus.h"
 #include "app/window/opener.h"
 #include "app/window/recording.h"
+#include "app/window/scene_controls.h"
 
 typedef struct crt_display {
     crt_size size; /* Of the framebuffer. */
@@ -28,6 +29,7 @@ typedef struct crt_session {
     crt_text last_file;
     crt_device_search *search;
     crt_recording recording;
+    crt_scene_controls scene_controls;
     bool autoset_wanted; /* By --autoset, once enough has been heard. */
     crt_diagnosis diagnosis;
     crt_error told;    /* The player's last message that the user has seen. */

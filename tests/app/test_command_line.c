@@ -114,7 +114,8 @@ TEST(help_names_every_command_and_option) {
         assert_fits_the_page(help);
         assert_string_equal(assert_runs("help", command->name).out.data, help);
         for (const crt_option_table *const *table = command->options; *table; table++)
-            for (const crt_param *row = (*table)->rows; row->key && *table != &crt_setting_options; row++)
+            for (const crt_param *row = (*table)->rows;
+                 row->key && *table != &crt_setting_options && *table != &crt_scene_flags; row++)
                 assert_contains(help, row->key);
     }
     assert_contains(assert_runs("--version").out.data, "crtscope 0.");

@@ -1,0 +1,53 @@
+/* Every option of every scene, as one struct and one table. A scene takes the rows of some groups. */
+#pragma once
+
+#include "base/param.h"
+#include "generator/tracer.h"
+#include "generator/waves.h"
+
+#define CRT_GROUP_OUTPUT "Generator output"
+#define CRT_GROUP_TIMING "Scene timing"
+#define CRT_GROUP_TRACER "Tracer"
+#define CRT_GROUP_CLOCK "Time of day"
+#define CRT_GROUP_CORNERS "Corners"
+#define CRT_GROUP_SPIRAL "Spiral"
+#define CRT_GROUP_SPIN "Spin"
+#define CRT_GROUP_TEXT "Text"
+#define CRT_GROUP_ECG "ECG"
+#define CRT_GROUP_LISSAJOUS "Lissajous figure"
+#define CRT_GROUP_PHASE "Phase"
+#define CRT_GROUP_FUNCTION "Function generator"
+
+typedef struct crt_scene_options {
+    double level, rotation_deg;
+    bool invert[3]; /* X, Y and Z. */
+
+    crt_tracer_options tracer;
+    double hold_s;
+    bool frozen; /* At hold_s. Any hold_s but 0 freezes it too. */
+
+    crt_text clock_time;
+    int corner_count;
+    double spiral_turns, spin_hz;
+    crt_text text;
+    double text_size, scroll_speed;
+    double beats_per_minute;
+    int cycles[2];
+    double detune_hz;
+    crt_wave waves[2];
+} crt_scene_options;
+
+extern const crt_param crt_scene_table[];
+
+crt_scene_options crt_scene_defaults(void);
+
+/* `ignored_group` may be "". */
+bool crt_scene_options_differ(const crt_scene_options *a, const crt_scene_options *b,
+                              const char *ignored_group);
+
+static inline bool crt_scene_is_held(const crt_scene_options *options) {
+    return options->frozen || options->hold_s > 0;
+}
+
+/* Reads clock_time as seconds since midnight, or NaN for "now". */
+bool crt_scene_clock_time(const crt_scene_options *options, double *time_of_day_s, crt_error *err);

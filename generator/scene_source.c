@@ -1,0 +1,288 @@
+#include "generator/scene_source.h"
+
+#include "base/numeric.h"
+#include "generator/oscillators.h"
+#include "generator/scene.h"
+#include "generator/scene_file.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { BLOCK_FRAMES = 1024, FEWEST_FRAMES_A_REDRAW = 4 };
+
+static const double default_rate_hz = 192000, fade_s = 0.01, poll_interval_s = 0.1;
+static const double flicker_hz = 40, bearable_haste = 1.5;
+
+extern const crt_embedded_file crt_scene_documents[];
+
+typedef struct scene_source {
+    crt_source source;
+    const crt_scene *scene;
+
+    /* The reader's. */
+    crt_scene_options options;
+    crt_tracer *tracer; /* NULL for waves. */
+    crt_oscillators oscillators;
+    crt_outlet outlet;
+    crt_scene_file file;
+    crt_error file_fault;
+    double opened_at_s; /* The time of day. */
+    int64_t frame, frames_since_poll;
+    bool notice_is_stale;
+
+    pthread_mutex_t lock; /* For what follows. */
+    crt_scene_options wished;
+    bool has_wish, watches;
+    crt_tracer_report report;
+} scene_source;
+
+static double local_time_of_day_s(void) {
+    struct timespec now;
+    struct tm local = {0};
+    timespec_get(&now, TIME_UTC);
+    tzset();
+    localtime_r(&now.tv_sec, &local);
+    return 3600.0 * local.tm_hour + 60 * local.tm_min + local.tm_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool check_options(const scene_source *self, const crt_scene_options *options, crt_error *err) {
+    double rate_hz = self->source.rate_hz, time_of_day_s;
+    if (self->scene->tune) {
+        crt_wave waves[2];
+        self->scene->tune(options, waves);
+        return crt_oscillators_check(waves, rate_hz, err);
+    }
+    if (options->tracer.refresh_hz * FEWEST_FRAMES_A_REDRAW > rate_hz)
+        return crt_fail(err, "--refresh: expected at most a quarter of the sample rate, which is %g Hz",
+                        rate_hz);
+    return crt_scene_clock_time(options, &time_of_day_s, err);
+}
+
+static bool draw_scene(void *state, double time_s, crt_drawing *drawing, crt_error *err) {
+    const scene_source *self = state;
+    if (crt_scene_is_held(&self->options))
+        time_s = self->options.hold_s;
+    if (self->file.svg)
+        return crt_svg_draw(self->file.svg, time_s, drawing, err);
+    self->scene->draw(&self->options, time_s, drawing);
+    return true;
+}
+
+static bool retrace(scene_source *self, crt_error *err) {
+    const crt_scene *scene = self->scene;
+    bool moves =
+        self->file.svg ? crt_svg_is_animated(self->file.svg) : scene->moves && scene->moves(&self->options);
+    crt_subject subject = {draw_scene, self, moves && !crt_scene_is_held(&self->options)};
+    self->notice_is_stale = true;
+    return crt_tracer_set(self->tracer, &subject, &self->options.tracer, err);
+}
+
+static void retune(scene_source *self, int64_t fade_frames) {
+    crt_wave waves[2];
+    crt_outlet_set(&self->outlet, &self->options, fade_frames);
+    if (self->scene->tune) {
+        self->scene->tune(&self->options, waves);
+        crt_oscillators_tune(&self->oscillators, waves, self->frame, fade_frames);
+    }
+}
+
+static bool load(scene_source *self, crt_error *err) {
+    double time_of_day_s;
+    return crt_scene_clock_time(&self->options, &time_of_day_s, err) &&
+           crt_scene_file_load(&self->file, isnan(time_of_day_s) ? self->opened_at_s : time_of_day_s, err);
+}
+
+static bool reload(scene_source *self, crt_error *err) {
+    self->file_fault.text[0] = '\0';
+    self->notice_is_stale = true;
+    return !load(self, &self->file_fault) || retrace(self, err);
+}
+
+static bool change_options(scene_source *self, const crt_scene_options *options, crt_error *err) {
+    bool redraws = self->tracer && crt_scene_options_differ(&self->options, options, CRT_GROUP_OUTPUT);
+    bool resets_clock =
+        self->file.svg && strcmp(self->options.clock_time.text, options->clock_time.text) != 0;
+    self->options = *options;
+    retune(self, (int64_t)ceil(fade_s * self->source.rate_hz));
+    return (!resets_clock || reload(self, err)) && (!redraws || retrace(self, err));
+}
+
+/* A wish waits for the fade before it to end. */
+static bool take_changes(scene_source *self, crt_error *err) {
+    crt_scene_options wished;
+    pthread_mutex_lock(&self->lock);
+    bool granted = self->has_wish && self->outlet.fade_left == 0, watches = self->watches;
+    if (granted) {
+        wished = self->wished;
+        self->has_wish = false;
+    }
+    pthread_mutex_unlock(&self->lock);
+    if (granted && !change_options(self, &wished, err))
+        return false;
+    if (!watches || (double)self->frames_since_poll < poll_interval_s * self->source.rate_hz)
+        return true;
+    self->frames_since_poll = 0;
+    return !crt_scene_file_changed(&self->file) || reload(self, err);
+}
+
+static void add_to_notice(scene_source *self, const char *text) {
+    crt_error old = self->source.notice;
+    if (*text)
+        crt_error_set(&self->source.notice, "%s%s %s", *old.text ? old.text : self->source.name,
+                      *old.text ? ";" : ":", text);
+}
+
+static bool flickers(const crt_tracer_report *report) {
+    return report->slowest_hz < flicker_hz;
+}
+
+static bool loses_detail(const crt_tracer_report *report) {
+    return report->slowest_hz > bearable_haste * report->detailed_hz;
+}
+
+static void write_notice(scene_source *self, const crt_tracer_report *report) {
+    crt_error flicker = {""}, detail = {""};
+    bool chosen = self->options.tracer.refresh_hz > 0 || self->options.tracer.speed > 0;
+    if (flickers(report))
+        crt_error_set(&flicker, "it will flicker at %.3g redraws a second%s", report->slowest_hz,
+                      chosen ? "" : " (simplify the drawing, or give up detail with --refresh 60)");
+    if (loses_detail(report))
+        crt_error_set(&detail, "detail is lost above %.3g redraws a second", report->detailed_hz);
+    self->source.notice.text[0] = '\0';
+    add_to_notice(self, self->file_fault.text);
+    add_to_notice(self, self->file.svg ? crt_svg_omissions(self->file.svg) : "");
+    add_to_notice(self, flicker.text);
+    add_to_notice(self, detail.text);
+    self->notice_is_stale = false;
+}
+
+static void publish_report(scene_source *self) {
+    if (!self->tracer)
+        return;
+    crt_tracer_report report = crt_tracer_get_report(self->tracer);
+    if (self->notice_is_stale || report.slowest_hz != self->report.slowest_hz ||
+        report.detailed_hz != self->report.detailed_hz)
+        write_notice(self, &report);
+    pthread_mutex_lock(&self->lock);
+    self->report = report;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static bool read_block(scene_source *self, float *frames, size_t count, crt_error *err) {
+    crt_beam_sample samples[BLOCK_FRAMES];
+    if (!take_changes(self, err))
+        return false;
+    if (!self->tracer)
+        crt_oscillators_read(&self->oscillators, self->frame, samples, count);
+    else if (!crt_tracer_read(self->tracer, samples, count, err))
+        return false;
+    crt_outlet_write(&self->outlet, samples, frames, count);
+    self->frame += (int64_t)count;
+    self->frames_since_poll += (int64_t)count;
+    return true;
+}
+
+static int64_t failed(const crt_source *source, crt_error *err) {
+    crt_error_place(err, "%s", source->name);
+    return -1;
+}
+
+static int64_t read_frames(crt_source *source, float *frames, size_t count, crt_error *err) {
+    scene_source *self = (scene_source *)source;
+    for (size_t done = 0; done < count; done += BLOCK_FRAMES)
+        if (!read_block(self, frames + done * source->channel_count, CRT_MIN(count - done, BLOCK_FRAMES),
+                        err))
+            return failed(source, err);
+    publish_report(self);
+    return (int64_t)count;
+}
+
+static int64_t seek_frame(crt_source *source, int64_t frame, crt_error *err) {
+    scene_source *self = (scene_source *)source;
+    self->frame = frame;
+    retune(self, 0);
+    return !self->tracer || crt_tracer_seek(self->tracer, frame, err) ? frame : failed(source, err);
+}
+
+static void close_scene(crt_source *source) {
+    scene_source *self = (scene_source *)source;
+    crt_tracer_destroy(self->tracer);
+    crt_svg_destroy(self->file.svg);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
+static bool start(scene_source *self, const char *name, crt_error *err) {
+    const crt_scene *scene = self->scene;
+    if (!check_options(self, &self->options, err))
+        return false;
+    retune(self, 0);
+    if (scene->tune)
+        return true;
+    if (scene->document)
+        self->file.built_in = crt_embedded_find(crt_scene_documents, scene->document);
+    else if (!scene->draw)
+        snprintf(self->file.path, sizeof self->file.path, "%s", name);
+    const int *channel = self->outlet.layout.channel;
+    self->tracer = crt_tracer_create(self->source.rate_hz,
+                                     channel[CRT_PREVIEW_Z] >= 0 || channel[CRT_OUTPUT_Z] >= 0, err);
+    return self->tracer && (scene->draw || load(self, err)) && retrace(self, err);
+}
+
+crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
+    const crt_scene *scene = crt_scene_find(desc->name, err);
+    scene_source *self = scene ? crt_allocate(1, sizeof *self, err) : NULL;
+    if (!self)
+        return NULL;
+    double rate_hz = desc->rate_hz > 0 ? desc->rate_hz : default_rate_hz;
+    *self = (scene_source){.source = {.kind = CRT_SOURCE_SCENE,
+                                      .rate_hz = rate_hz,
+                                      .channel_count = desc->layout.channel_count,
+                                      .length_frames = CRT_UNKNOWN_LENGTH,
+                                      .read = read_frames,
+                                      .seek = seek_frame,
+                                      .close = close_scene},
+                           .scene = scene,
+                           .options = *desc->options,
+                           .oscillators = {.rate_hz = rate_hz},
+                           .outlet = {.layout = desc->layout},
+                           .opened_at_s = local_time_of_day_s()};
+    pthread_mutex_init(&self->lock, NULL);
+    snprintf(self->source.name, sizeof self->source.name, "%s", desc->name);
+    if (!start(self, desc->name, err)) {
+        failed(&self->source, err);
+        close_scene(&self->source);
+        return NULL;
+    }
+    publish_report(self);
+    return &self->source;
+}
+
+bool crt_scene_configure(crt_source *source, const crt_scene_options *options, crt_error *err) {
+    scene_source *self = (scene_source *)source;
+    if (!check_options(self, options, err))
+        return false;
+    pthread_mutex_lock(&self->lock);
+    self->wished = *options;
+    self->has_wish = true;
+    pthread_mutex_unlock(&self->lock);
+    return true;
+}
+
+void crt_scene_watch(crt_source *source) {
+    scene_source *self = (scene_source *)source;
+    pthread_mutex_lock(&self->lock);
+    self->watches = self->scene == &crt_file_scene;
+    pthread_mutex_unlock(&self->lock);
+}
+
+crt_tracer_report crt_scene_get_report(crt_source *source) {
+    scene_source *self = (scene_source *)source;
+    pthread_mutex_lock(&self->lock);
+    crt_tracer_report report = self->report;
+    pthread_mutex_unlock(&self->lock);
+    return report;
+}

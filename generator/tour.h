@@ -1,0 +1,44 @@
+/* The order and direction in which to draw a drawing's paths, so that the beam travels little between them.
+ */
+#pragma once
+
+#include "generator/drawing.h"
+
+#include <stdint.h>
+
+typedef struct crt_visit {
+    uint32_t path;
+    float entry;   /* Where to join a closed path, as a share of its points, which may change in number. */
+    bool reversed; /* For an open one. */
+    bool doubled;  /* An open one is drawn there and back at twice the speed, and so joined like a closed one.
+                    */
+} crt_visit;
+
+/* It suits any drawing with as many paths, so an animation can keep its order. */
+typedef CRT_ARRAY(crt_visit) crt_tour;
+
+/* Every coordinate must be finite. A beam that cannot be blanked hides its travel by doubling back along a
+ * path, and does so less as the drawing's length nears `capacity`, which is 0 for never. */
+bool crt_tour_plan(crt_tour *tour, const crt_drawing *drawing, double capacity, crt_error *err);
+
+/* The length of all its jumps, with the one back to the start. */
+double crt_tour_travel(const crt_tour *tour, const crt_drawing *drawing);
+
+/* The points of one visit, in the order drawn. */
+typedef struct crt_walk {
+    const crt_point *points;
+    size_t count, first;
+    bool reversed, closed, doubled;
+} crt_walk;
+
+crt_walk crt_walk_of(const crt_drawing *drawing, crt_visit visit);
+
+static inline size_t crt_walk_last_step(const crt_walk *walk) {
+    return (walk->count - 1) * (walk->doubled ? 2 : 1);
+}
+
+static inline crt_point crt_walk_point(const crt_walk *walk, size_t step) {
+    size_t lap = crt_walk_last_step(walk), index = walk->reversed ? lap - step : walk->first + step;
+    index = index <= lap ? index : index - lap;
+    return walk->points[index < walk->count ? index : lap - index];
+}

@@ -48,13 +48,15 @@ static double place(crt_settings *settings, int index, const crt_channel_measure
     return blocked_v;
 }
 
-static void set_figure(crt_settings *settings, const crt_measures *measures) {
+/* Returns whether there was a figure to fit. */
+static bool set_figure(crt_settings *settings, const crt_measures *measures) {
     const crt_channel_measure *channel = measures->channel;
     double span_v = fmax(swing_v(&channel[CRT_X]), swing_v(&channel[CRT_Y]));
     double needed_v = span_v > QUIET_V ? span_v / FIGURE_DIV : settings->channel[CRT_X].volts_per_div;
     double volts_per_div = needed_v > 0.2 && needed_v <= 0.25 ? 0.25 : step_up_125(needed_v);
     for (int axis = CRT_X; axis <= CRT_Y; axis++)
         place(settings, axis, &channel[axis], volts_per_div, 0);
+    return span_v > QUIET_V;
 }
 
 /* Of two periodic channels the slower one triggers, since that holds both still. */
@@ -74,6 +76,12 @@ static double holdoff_s(const crt_channel_measure *measure, double sweep_s) {
     return ceil((busy_s + early_s) / period_s) * period_s - early_s - busy_s;
 }
 
+/* The middle of the swing, as a round figure that is within 2.5% of the swing from it. */
+static double level_v(const crt_channel_measure *source, double blocked_v) {
+    double steps_per_v = pow(10, -floor(log10(fmax(swing_v(source), QUIET_V) / 20)));
+    return round((middle_v(source) - blocked_v) * steps_per_v) / steps_per_v + 0.0;
+}
+
 static void set_sweep(crt_settings *settings, const crt_channel_measure *source, double blocked_v) {
     crt_trigger_settings *trigger = &settings->trigger;
     double hz = source->frequency_hz;
@@ -82,7 +90,7 @@ static void set_sweep(crt_settings *settings, const crt_channel_measure *source,
     trigger->slope = CRT_RISING;
     trigger->mode = hz > 0 && hz < 12 ? CRT_TRIGGER_NORMAL : CRT_TRIGGER_AUTO;
     settings->dual = settings->time_per_div_s >= 1e-3 ? CRT_CHOP : CRT_ALTERNATE;
-    set(settings, "trigger-level", middle_v(source) - blocked_v);
+    set(settings, "trigger-level", level_v(source, blocked_v));
     set(settings, "trigger-holdoff", holdoff_s(source, 10 * settings->time_per_div_s));
     if (swing_v(source) > QUIET_V)
         set(settings, "trigger-hysteresis",
@@ -100,10 +108,8 @@ bool crt_autoset(const float *frames, size_t count, const crt_signal *signal, cr
     settings->x_position_div = 0;
     crt_measures measures = crt_measure(frames, count, signal, settings);
     crt_mode mode = crt_mode_in_use(settings->mode, &signal->wiring);
-    if (mode == CRT_MODE_XY) {
-        set_figure(settings, &measures);
-        return true;
-    }
+    if (mode == CRT_MODE_XY)
+        return set_figure(settings, &measures);
     bool shared = mode == CRT_MODE_DUAL || mode == CRT_MODE_ADD;
     double volts_per_div[2], blocked_v[2];
     for (int index = CRT_A; index <= CRT_B; index++)

@@ -91,12 +91,23 @@ TEST(auto_set_keeps_a_figure_in_proportion_and_parts_two_traces) {
     assert_near(settings.channel[CRT_A].position_div - settings.channel[CRT_B].position_div, 4, 1e-9);
 }
 
+TEST(auto_set_gives_a_round_level_and_listens_on_through_silence) {
+    crt_settings settings = settings_with("mode=a");
+    crt_signal signal = record(wave_pulses, (double[]){-0.2987, 0.8, 441, 1});
+    assert_true(crt_autoset(frames, FRAME_COUNT, &signal, &settings));
+    assert_near(settings.trigger.level_v, 0.1, 0);
+    settings.mode = CRT_MODE_XY;
+    signal = record(wave_step, (double[]){0, 0});
+    assert_false(crt_autoset(frames, FRAME_COUNT, &signal, &settings));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sines_read_true_at_any_frequency),
         cmocka_unit_test(a_burst_has_one_frequency_and_noise_has_none),
         cmocka_unit_test(auto_set_gives_a_steady_view_that_fills_the_screen),
         cmocka_unit_test(auto_set_keeps_a_figure_in_proportion_and_parts_two_traces),
+        cmocka_unit_test(auto_set_gives_a_round_level_and_listens_on_through_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 find_file(CRT_STROKE_FONT rowmans.jhf PATHS /usr/share /usr/local/share PATH_SUFFIXES hershey-fonts REQUIRED)
 
 crt_library(crt_drawing drawing.c stroke_font.c)
-crt_embed(crt_drawing crt_font_files ${CRT_STROKE_FONT})
+crt_embed(crt_drawing crt_stroke_font_files ${CRT_STROKE_FONT})
 target_link_libraries(crt_drawing PUBLIC crt_base PRIVATE Threads::Threads)
 
 crt_library(crt_generator

@@ -18,7 +18,7 @@ enum {
     REPLACEMENT = 0xFFFD
 };
 
-extern const crt_embedded_file crt_font_files[];
+extern const crt_embedded_file crt_stroke_font_files[];
 
 static const char *records['~' - ' ' + 1];
 
@@ -77,7 +77,7 @@ typedef struct pen {
 } pen;
 
 static void index_records(void) {
-    const char *line = crt_font_files[0].data;
+    const char *line = crt_stroke_font_files[0].data;
     for (size_t i = 0; i < CRT_COUNT(records); i++, line = strchr(line, '\n') + 1)
         records[i] = line + RECORD_HEAD;
 }

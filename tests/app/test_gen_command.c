@@ -1,5 +1,7 @@
 /* `crtscope gen`, with ffmpeg and a private PulseAudio as its audience. */
 #include "app/command.h"
+#include "app/input.h"
+#include "app/window/scene_controls.h"
 #include "tests/app/fixtures.h"
 #include "tests/support/sound_server.h"
 
@@ -107,6 +109,30 @@ TEST(a_scene_option_shares_its_name_with_no_other_flag) {
                              (row->both && crt_params_find((*table)->rows, row->both)));
 }
 
+TEST(the_drawer_inverts_what_is_heard_and_not_what_is_seen) {
+    static crt_panel panel;
+    static crt_scene_controls controls;
+    static float frames[4800][4];
+    crt_request request = {.scene = crt_scene_defaults()};
+    crt_wired_source input;
+    assert_true(crt_wired_source_open("gen:function", &request, &input, NULL));
+    crt_scene_controls_attach(&controls, &panel, input.source, "gen:function", &request.scene);
+    const crt_drawer_table *table = &panel.drawer.tables[1];
+    assert_null(crt_params_find(table->rows, "spin"));
+    assert_true(crt_params_set(table->rows, table->fields, "invert-x", "on", NULL));
+    crt_scene_controls_follow(&controls, &panel);
+    assert_true(crt_params_set(table->rows, table->fields, "frequency", "1MHz", NULL));
+    crt_scene_controls_follow(&controls, &panel);
+    assert_contains(panel.message.text, "needs a --rate above");
+    assert_near(controls.options.waves[0].frequency_hz, 1000, 0);
+
+    assert_int_equal(input.source->read(input.source, frames[0], 4800, NULL), 4800);
+    const float *frame = frames[4608]; /* A whole number of cycles in. */
+    assert_near(frame[input.signal.wiring.channel[CRT_ROLE_X]], 0.9, 1e-6);
+    assert_near(frame[input.heard[0]], -0.9, 1e-6);
+    input.source->close(input.source);
+}
+
 TEST(play_fades_in_to_a_moderate_level_and_plays_to_the_end) {
     crt_source *heard = crt_capture_open("monitor", &(crt_capture_options){0}, NULL);
     assert_non_null(heard);
@@ -139,6 +165,7 @@ int main(void) {
         scratch_test(flicker_and_lost_detail_are_warned_of),
         scratch_test(what_cannot_apply_is_refused),
         cmocka_unit_test(a_scene_option_shares_its_name_with_no_other_flag),
+        cmocka_unit_test(the_drawer_inverts_what_is_heard_and_not_what_is_seen),
         sound_server_test(play_fades_in_to_a_moderate_level_and_plays_to_the_end)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

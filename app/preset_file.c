@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 bool crt_preset_load(const char *name_or_path, crt_settings *settings, crt_error *err) {
-    if (crt_preset_builtin(name_or_path, settings, err))
+    bool may_be_file = strpbrk(name_or_path, "./") || access(name_or_path, F_OK) == 0;
+    if (crt_preset_builtin(name_or_path, settings, may_be_file ? NULL : err))
         return true;
-    if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0)
+    if (!may_be_file)
         return false;
     crt_bytes text = {0};
     bool loaded = crt_whole_file_read(name_or_path, CRT_LARGEST_INI_BYTES, &text, err) &&

@@ -67,6 +67,8 @@ static void draw_line(crt_panel *panel, crt_rect area, line item) {
                      (crt_finish){.colour = CRT_CARD_LINE});
         return;
     }
+    if (param == crt_params_find(crt_settings_table, "trigger-level"))
+        item.control = crt_trigger_level_control(panel);
     crt_hint hint = crt_hint_for(&item.control);
     float label_width = 0.38F * area.width;
     crt_draw_text(&ui->canvas, area.x, y,

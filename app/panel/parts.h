@@ -16,6 +16,8 @@ void crt_draw_transport(crt_panel *panel, crt_rect area);
 
 /* sections.c: the knobs and buttons. */
 void crt_draw_sections(crt_panel *panel, const crt_layout *layout);
+/* Its travel spans the screen, wherever the trace has been shifted to. */
+crt_control crt_trigger_level_control(crt_panel *panel);
 
 /* drawer.c: every row of every table, in place of the sections. */
 void crt_draw_drawer(crt_panel *panel, crt_rect area);

@@ -68,16 +68,24 @@ static void draw_time_base(crt_panel *panel, crt_rect area) {
     crt_toggle(ui, button_at(room, 0.85F, 0.875F, 52), crt_panel_setting(panel, "magnify"), "×10");
 }
 
+crt_control crt_trigger_level_control(crt_panel *panel) {
+    const crt_channel_settings *channel = &panel->settings.channel[panel->settings.trigger.source];
+    double div_v = channel->volts_per_div * channel->fine;
+    double centre_v = (channel->invert ? 1 : -1) * channel->position_div * div_v;
+    crt_control level = crt_panel_setting(panel, "trigger-level");
+    level.low = centre_v - POSITION_REACH_DIV * div_v;
+    level.high = centre_v + POSITION_REACH_DIV * div_v;
+    return level;
+}
+
 static void draw_trigger(crt_panel *panel, crt_rect area) {
     crt_ui *ui = &panel->ui;
     const crt_trigger_settings *trigger = &panel->settings.trigger;
-    const crt_channel_settings *channel = &panel->settings.channel[trigger->source];
     const crt_scope_status *status = &panel->readings.scope;
     crt_rect room = crt_section(ui, area, "TRIGGER", CRT_GREEN_CAP,
                                 crt_quantity_format(round(trigger->level_v * 1e5) / 1e5, "V", 3).text);
-    double reach_v = POSITION_REACH_DIV * channel->volts_per_div * channel->fine;
-    crt_knob(ui, across(room, 0.27F), down(room, 0.23F),
-             within(crt_panel_setting(panel, "trigger-level"), reach_v), CRT_GREEN_CAP, NULL);
+    crt_knob(ui, across(room, 0.27F), down(room, 0.23F), crt_trigger_level_control(panel), CRT_GREEN_CAP,
+             NULL);
     crt_knob(ui, across(room, 0.73F), down(room, 0.23F), crt_panel_setting(panel, "trigger-holdoff"),
              CRT_GREY_CAP, NULL);
 

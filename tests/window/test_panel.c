@@ -102,6 +102,18 @@ TEST(the_drawer_takes_another_table) {
     assert_int_equal(teeth, 14);
 }
 
+TEST(the_trigger_level_spans_the_screen_on_the_face_and_in_the_drawer) {
+    crt_panel *panel = panel_open(usual, 1);
+    panel->settings.channel[CRT_A].position_div = -8; /* 2 V is at the centre. */
+    panel->settings.trigger.level_v = 2;
+    scroll(setting_px("trigger-level", 0), 1);
+    assert_near(panel->settings.trigger.level_v, 2.05, 1e-9);
+    press('d');
+    click(setting_px("trigger-source", -1));
+    scroll(setting_px("trigger-level", 0), 1);
+    assert_near(panel->settings.trigger.level_v, 2.1, 1e-9);
+}
+
 TEST(cursors_measure_volts_and_time) {
     crt_panel *panel = panel_open(usual, 1);
     panel->settings.mode = CRT_MODE_A;
@@ -123,15 +135,17 @@ TEST(the_seek_bar_orders_a_seek) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {panel_test(every_row_steps_from_end_to_end),
-                                       panel_test(a_dial_clicks_through_1_2_5),
-                                       panel_test(a_drag_turns_and_a_double_click_resets),
-                                       panel_test(targets_follow_a_change_of_density),
-                                       panel_test(hovering_names_the_flag),
-                                       panel_test(the_keyboard_reaches_knobs_and_menus),
-                                       panel_test(a_click_that_closes_a_menu_does_nothing_else),
-                                       panel_test(the_drawer_takes_another_table),
-                                       panel_test(cursors_measure_volts_and_time),
-                                       panel_test(the_seek_bar_orders_a_seek)};
+    const struct CMUnitTest tests[] = {
+        panel_test(every_row_steps_from_end_to_end),
+        panel_test(a_dial_clicks_through_1_2_5),
+        panel_test(a_drag_turns_and_a_double_click_resets),
+        panel_test(targets_follow_a_change_of_density),
+        panel_test(hovering_names_the_flag),
+        panel_test(the_keyboard_reaches_knobs_and_menus),
+        panel_test(a_click_that_closes_a_menu_does_nothing_else),
+        panel_test(the_drawer_takes_another_table),
+        panel_test(the_trigger_level_spans_the_screen_on_the_face_and_in_the_drawer),
+        panel_test(cursors_measure_volts_and_time),
+        panel_test(the_seek_bar_orders_a_seek)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,12 @@ void crt_scope_restart(crt_scope *scope, int64_t first_frame) {
     scope->span = (crt_span){.outputs = {.start_s = scope->time_s, .end_s = scope->time_s}};
 }
 
+void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s) {
+    crt_timebase_follow(&scope->timebase, &leader->timebase, from_s);
+    /* A single sweep from before these samples must not run again in them. */
+    scope->timebase.spent = leader->timebase.spent && leader->timebase.start_s < scope->time_s;
+}
+
 static int64_t frame_at(const crt_scope *scope, double time_s) {
     return (int64_t)floor(CRT_CLAMP(time_s * scope->inlet.signal.rate_hz, -1, 0x1p60));
 }

@@ -57,6 +57,9 @@ void crt_scope_configure(crt_scope *scope, const crt_settings *settings);
 /* Forgets the past: the next frame pushed is the source's frame `first_frame`. */
 void crt_scope_restart(crt_scope *scope, int64_t first_frame);
 
+/* After a restart, puts the sweeps from `from_s` on where `leader` had them in the same samples. */
+void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s);
+
 /* The latest frame to restart at such that the beam from `time_s` on is as if it had run from frame 0.
  * A sweep depends on every earlier trigger, so there this is 0. */
 int64_t crt_scope_lead_in_frame(const crt_scope *scope, double time_s);

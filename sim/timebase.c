@@ -7,6 +7,8 @@
 #define AUTO_PATIENCE_S 0.1    /* Auto free-runs after this long without a trigger, so it locks from 10 Hz. */
 #define FREE_RUN_PERIOD_S 1e-4 /* The auto circuit restarts the sweep no more often than this. */
 #define CHOP_LIT_SHARE 0.8     /* The beam is blanked while the switch changes over. */
+#define LANDMARK_GAP_S 0.2
+#define START_SLACK_S 1e-7 /* Covers the rounding of a trigger instant that is found anew. */
 
 double crt_retrace_s(double sweep_s) {
     return 1e-6 + fmin(0.05 * sweep_s, 0.02);
@@ -20,6 +22,7 @@ void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings
         settings->trigger.mode != timebase->trigger_mode) {
         timebase->sweeping = timebase->spent = false; /* A turned switch acts now, not after a slow sweep. */
         timebase->ready_s = -INFINITY;
+        timebase->landmark_count = 0;
     }
     crt_trigger_configure(&timebase->trigger, settings);
     timebase->mode = mode;
@@ -37,6 +40,31 @@ void crt_timebase_restart(crt_timebase *timebase) {
     timebase->last_edge_s = timebase->ready_s = timebase->start_s = -INFINITY;
     timebase->sweeping = timebase->spent = timebase->trigger.primed = false;
     timebase->alternate = CRT_A;
+    timebase->landmark_count = 0;
+}
+
+static crt_landmark landmark(const crt_timebase *timebase, int64_t index) {
+    return timebase->landmarks[index % CRT_LANDMARKS];
+}
+
+/* Only the latest single sweep is kept, since it does not follow from the one before. */
+static void note_start(crt_timebase *timebase) {
+    if (timebase->trigger_mode == CRT_TRIGGER_SINGLE)
+        timebase->landmark_count = 0;
+    int64_t count = timebase->landmark_count;
+    if (count == 0 || timebase->start_s > landmark(timebase, count - 1).start_s + LANDMARK_GAP_S)
+        timebase->landmarks[timebase->landmark_count++ % CRT_LANDMARKS] =
+            (crt_landmark){timebase->start_s, timebase->alternate};
+}
+
+void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, double from_s) {
+    int64_t index = leader->landmark_count - 1, oldest = CRT_MAX(leader->landmark_count - CRT_LANDMARKS, 0);
+    if (index < 0)
+        return;
+    while (index > oldest && landmark(leader, index).start_s > from_s)
+        index--;
+    timebase->ready_s = landmark(leader, index).start_s - START_SLACK_S;
+    timebase->alternate = landmark(leader, index).alternate;
 }
 
 void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span) {
@@ -138,6 +166,7 @@ static double run_wait(crt_timebase *timebase, const crt_stroke *outputs, double
     if (start_s < outputs->end_s) {
         timebase->sweeping = true;
         timebase->start_s = start_s;
+        note_start(timebase);
     }
     return to_s;
 }

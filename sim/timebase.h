@@ -3,6 +3,14 @@
 
 #include "sim/trigger.h"
 
+enum { CRT_LANDMARKS = 32 };
+
+/* The start of a past sweep, from which all later ones follow. */
+typedef struct crt_landmark {
+    double start_s;
+    int alternate;
+} crt_landmark;
+
 typedef struct crt_timebase {
     crt_trigger trigger;
     crt_mode mode;
@@ -16,7 +24,9 @@ typedef struct crt_timebase {
     double ready_s;     /* When the retrace and hold-off are over. */
     double start_s;     /* Of the sweep that is running or last ran. */
     bool sweeping, spent;
-    int alternate; /* The channel whose turn it is. */
+    int alternate;                         /* The channel whose turn it is. */
+    crt_landmark landmarks[CRT_LANDMARKS]; /* A ring. */
+    int64_t landmark_count;
 } crt_timebase;
 
 /* How long the blanked beam takes to fly back after a sweep. */
@@ -24,6 +34,9 @@ double crt_retrace_s(double sweep_s);
 
 void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode);
 void crt_timebase_restart(crt_timebase *timebase);
+
+/* Holds a restarted time base back until one of the leader's sweeps, if possible one begun by `from_s`. */
+void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, double from_s);
 
 /* Each span is first shown to the trigger, then run in one or more parts. */
 void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span);

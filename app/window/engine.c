@@ -9,6 +9,7 @@
 
 enum { HASTY_REPLAY_FRAMES = 6, WHOLE_REPLAY_FRAMES = 180, MOST_TICKS_AT_ONCE = 3 };
 static const double REPLAY_SETTLE_S = 0.3, WHOLE_REPLAY_BUDGET_S = 0.4;
+static const double BRIDGED_DIV = 5, BRIDGED_FRAMES = 15;
 static const double LEAD_IN_S = 0.3, LEAD_IN_DIV = 30; /* Time for coupling and trigger to settle. */
 
 static void drop_source(crt_engine *engine) {
@@ -25,11 +26,6 @@ void crt_engine_release(crt_engine *engine) {
 bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_player_span span,
                      crt_error *err) {
     crt_source *source = input->source;
-    const int *wired = input->signal.wiring.channel;
-    int heard[2] = {wired[CRT_ROLE_X], wired[CRT_ROLE_Y]};
-    for (int side = 0; side < 2; side++)
-        heard[side] = heard[side] == CRT_UNWIRED ? heard[!side] : heard[side];
-
     crt_engine next = *engine;
     next.signal = input->signal;
     next.kind = source->kind;
@@ -40,7 +36,7 @@ bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_play
     next.transport.paused = true; /* Until the caller has said whether this kind of source is heard. */
     next.scope = crt_scope_create(&engine->settings, &input->signal, err);
     if (next.scope && crt_history_create(&next.history, source->rate_hz, source->channel_count, err)) {
-        next.player = crt_player_create(source, span, heard, &next.transport, err);
+        next.player = crt_player_create(source, span, input->heard, &next.transport, err);
     } else {
         crt_error_place(err, "%s", source->name);
         source->close(source);
@@ -125,6 +121,13 @@ static double reachable_s(const crt_engine *engine) {
     return (end - (double)crt_scope_frames_wanted(engine->scope, (end + 0.5) / rate_hz)) / rate_hz;
 }
 
+/* Dropped frames would leave a hole in the afterglow of a slow sweep, so the next frame draws their path. */
+static bool bridges(const crt_engine *engine, double gap_s) {
+    const crt_settings *settings = &engine->settings;
+    return crt_mode_in_use(settings->mode, &engine->signal.wiring) != CRT_MODE_XY &&
+           gap_s < fmin(BRIDGED_DIV * settings->time_per_div_s, BRIDGED_FRAMES / settings->fps);
+}
+
 /* Exposes the `count` frames that end at time_s. Past the budget it skips to the last few. */
 static bool expose(crt_engine *engine, crt_scope *scope, int64_t count, int64_t last_few, double budget_s,
                    crt_error *err) {
@@ -132,7 +135,9 @@ static bool expose(crt_engine *engine, crt_scope *scope, int64_t count, int64_t 
     for (int64_t left = count; left > 0; left--) {
         if (left > last_few && crt_clock_now_s() > give_up_s)
             left = last_few;
-        crt_scope_skip(scope, engine->time_s - (double)left * frame_s * (1 + 1e-9));
+        double from_s = engine->time_s - (double)left * frame_s * (1 + 1e-9);
+        if (!bridges(engine, from_s - crt_scope_time_s(scope)))
+            crt_scope_skip(scope, from_s);
         if (!crt_scope_draw(scope, engine->time_s - (double)(left - 1) * frame_s, &engine->segments, err) ||
             !engine->renderer->expose(engine->renderer, &engine->segments, err))
             return false;
@@ -152,16 +157,22 @@ static bool replay(crt_engine *engine, int64_t most_frames, crt_error *err) {
     /* The same start for every length of replay keeps a free-running sweep in one place. */
     double lead_in_s = engine->time_s - WHOLE_REPLAY_FRAMES / settings->fps;
     lead_in_s = fmax(lead_in_s, engine->time_s - crt_phosphor_memory_s(settings));
-    lead_in_s -= 2 / settings->fps + LEAD_IN_S + LEAD_IN_DIV * settings->time_per_div_s;
+    double seen_from_s = lead_in_s - 2 / settings->fps;
+    lead_in_s = seen_from_s - LEAD_IN_S - LEAD_IN_DIV * settings->time_per_div_s;
     int64_t first = CRT_MAX(crt_scope_lead_in_frame(scope, from_s), (int64_t)(lead_in_s * rate_hz));
     first = CRT_CLAMP(first, CRT_MAX(history->first, engine->replay_floor), history->end);
     frames = fmin(frames, ceil((engine->time_s - (double)first / rate_hz) * settings->fps));
 
     crt_scope_restart(scope, first);
+    crt_scope_follow(scope, engine->scope, seen_from_s);
     engine->renderer->clear(engine->renderer);
-    bool done =
-        crt_scope_push(scope, crt_history_at(history, first), history->end - first, err) &&
-        expose(engine, scope, (int64_t)fmax(frames, 1), HASTY_REPLAY_FRAMES, WHOLE_REPLAY_BUDGET_S, err);
+    bool done = crt_scope_push(scope, crt_history_at(history, first), history->end - first, err);
+    crt_scope_skip(scope, from_s);
+    crt_scope_take_status(scope); /* The lead-in is no part of the picture. */
+    done = done &&
+           expose(engine, scope, (int64_t)fmax(frames, 1), HASTY_REPLAY_FRAMES, WHOLE_REPLAY_BUDGET_S, err);
+    engine->replayed = crt_scope_take_status(scope);
+    engine->shows_replay = true;
     crt_scope_destroy(scope);
     return done;
 }
@@ -185,6 +196,7 @@ static bool advance_running(crt_engine *engine, double now_s, bool *changed, crt
     engine->seeking = false;
     if (engine->stale && !replay(engine, HASTY_REPLAY_FRAMES, err))
         return false;
+    engine->shows_replay = false;
     crt_pacer *pacer = &engine->pacer;
     int64_t ready = (int64_t)floor((reachable_s(engine) - engine->time_s) * engine->settings.fps);
     int64_t count = crt_pacer_take(pacer, now_s, ready);

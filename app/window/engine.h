@@ -27,6 +27,8 @@ typedef struct crt_engine {
     bool seeking;        /* While paused, what arrives leads up to the new position. */
     bool stale;          /* The phosphor does not show the present settings. */
     double replay_due_s; /* When a hasty replay is done again with its whole afterglow, or 0. */
+    bool shows_replay;
+    crt_scope_status replayed; /* Of the picture, while it shows a replay. */
 } crt_engine;
 
 void crt_engine_release(crt_engine *engine);

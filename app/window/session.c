@@ -2,6 +2,7 @@
 
 #include "app/window/orders.h"
 #include "base/numeric.h"
+#include "generator/scene.h"
 #include "platform/clock.h"
 
 #include <stdio.h>
@@ -101,12 +102,14 @@ static bool play_opened(crt_session *session, crt_error *err) {
     if (!crt_engine_play(&session->engine, &input, (crt_player_span){request->start_s, request->duration_s},
                          err))
         return false;
+    crt_scene_controls_attach(&session->scene_controls, panel, input.source, session->opening.text,
+                              &request->scene);
     readings.scope = crt_scope_take_status(session->engine.scope);
     panel->readings = readings;
     panel->transport.paused = false;
     panel->transport.audible =
         !session->request.mute && (readings.kind != CRT_SOURCE_SCENE || session->request.play);
-    if (readings.kind == CRT_SOURCE_FILE)
+    if (readings.kind == CRT_SOURCE_FILE || crt_scene_find(session->opening.text, NULL) == &crt_file_scene)
         session->last_file = session->opening;
     session->autoset_wanted = session->request.autoset;
     session->diagnosis = (crt_diagnosis){0};
@@ -161,13 +164,11 @@ static void read_scope(crt_session *session, double now_s) {
     crt_readings *readings = &session->panel.readings;
     const crt_engine *engine = &session->engine;
     crt_scope_status status = crt_scope_take_status(engine->scope);
-    readings->scope.mode = status.mode;
-    if (!engine->transport.paused) {
+    if (!engine->transport.paused)
         readings->scope = status;
-        crt_diagnosis_update(&session->diagnosis, now_s, readings->kind, &readings->player, &status);
-    } else if (readings->player.state == CRT_PLAYER_RUNNING) {
-        session->diagnosis = (crt_diagnosis){0}; /* The knobs may have made it untrue. */
-    }
+    else if (engine->shows_replay)
+        readings->scope = engine->replayed;
+    crt_diagnosis_update(&session->diagnosis, now_s, readings->kind, &readings->player, &readings->scope);
     if (session->autoset_wanted && engine->time_s > AUTOSET_FROM_S)
         session->autoset_wanted = !crt_session_autoset(session) && engine->time_s < AUTOSET_UNTIL_S;
     if (session->panel.face_shown && engine->revision != session->measured_revision)
@@ -206,6 +207,7 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
     take_readings(session, now_s);
     crt_panel_draw(&session->panel, display.size, display.density, now_s);
     crt_session_obey(session);
+    crt_scene_controls_follow(&session->scene_controls, &session->panel);
     if (!configure(session, display, err))
         return false;
     if (!poll_opener(session, err) || !play_opened(session, err)) {

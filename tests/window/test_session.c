@@ -130,6 +130,46 @@ TEST(a_seek_while_paused_shows_the_new_place) {
     assert_circle(30);
 }
 
+TEST(a_paused_picture_says_why_it_is_dark) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop");
+    press(' ');
+    session.panel.settings.channel[CRT_B].position_div = 10;
+    step_until(strstr(session.panel.readings.diagnosis.text, "off the screen"));
+    session.panel.settings.channel[CRT_B].position_div = 0;
+    step_until(!session.panel.readings.diagnosis.text[0]);
+}
+
+TEST(a_paused_single_sweep_stays_where_it_was) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop", "--mode", "a", "--time-div", "2s", "--trigger-mode", "single",
+          "--trigger-level", "1", "--view-width", "11");
+    step_until(session.engine.time_s > 1);
+    session.panel.settings.trigger.level_v = 0;
+    step_until(look().share > 0.5);
+    press(' ');
+    double before_px = look().spread_px[CRT_X];
+    press('g');
+    assert_near(look().spread_px[CRT_X], before_px, 1);
+}
+
+TEST(dropped_frames_leave_no_hole_in_a_slow_sweep) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop", "--mode", "a", "--time-div", "2s", "--view-width", "11", "--persistence",
+          "10s");
+    int frames = 0;
+    for (double limit_s = crt_clock_now_s() + PATIENCE_S; frames < 4 || frames > 12;) {
+        assert_below(crt_clock_now_s(), limit_s);
+        double before_s = session.engine.time_s;
+        session.engine.renderer->clear(session.engine.renderer);
+        crt_clock_sleep(0.12);
+        step();
+        frames = (int)lround((session.engine.time_s - before_s) * 60);
+    }
+    /* Each frame's light is spread over 10 s, and the last one's is on average half a frame old. */
+    assert_near(look().share * 10 * 60, frames - 0.5, 0.1);
+}
+
 TEST(slow_motion_shows_a_spot) {
     write_circle("circle.wav");
     start("circle.wav", "--speed", "0.001", "--phosphor", "none", "--persistence", "10ms");
@@ -152,6 +192,14 @@ TEST(a_bad_or_slow_drop_leaves_the_old_source_playing) {
     assert_int_equal(session.panel.readings.kind, CRT_SOURCE_SCENE);
     crt_session_drop(&session, "circle.wav");
     step_until(session.panel.readings.kind == CRT_SOURCE_FILE && fabs(look().spread_px[CRT_X] - 21.2) < 0.5);
+}
+
+TEST(a_preset_file_loads_without_complaint) {
+    scratch_write("mine.ini", "version = 1\nfocus = 0.5\n", 24);
+    start("gen:clock");
+    crt_session_drop(&session, "mine.ini");
+    assert_near(session.panel.settings.focus, 0.5, 0);
+    assert_string_equal(session.panel.message.text, "");
 }
 
 TEST(screenshots_in_one_second_keep_apart) {
@@ -203,8 +251,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(a_paused_picture_survives_a_new_scale_and_answers_to_knobs),
         session_test(a_seek_while_paused_shows_the_new_place),
+        session_test(a_paused_picture_says_why_it_is_dark),
+        session_test(a_paused_single_sweep_stays_where_it_was),
+        session_test(dropped_frames_leave_no_hole_in_a_slow_sweep),
         session_test(slow_motion_shows_a_spot),
         session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),
+        session_test(a_preset_file_loads_without_complaint),
         session_test(screenshots_in_one_second_keep_apart),
         session_test(a_hidden_or_paused_window_leaves_no_gap_in_a_recording)};
     return cmocka_run_group_tests(tests, NULL, NULL);

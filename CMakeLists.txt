@@ -24,6 +24,7 @@ add_subdirectory(shaders)
 add_subdirectory(render)
 add_subdirectory(capture)
 add_subdirectory(generator)
+add_subdirectory(loopback)
 add_subdirectory(app)
 
 if(CRT_TESTS)

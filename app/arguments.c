@@ -125,26 +125,39 @@ static bool check_not_command(const argument *first, bool more_follow, crt_error
                     suggestion.nearest ? crt_suggestion_hint(&suggestion, "").text : "; see crtscope --help");
 }
 
+static bool take_operand(const crt_command *command, const char *name, const argument *given, bool optional,
+                         const char **operand, crt_error *err) {
+    if (!given)
+        return optional || crt_fail(err, "%s needs a %s: crtscope %s %s", command->name, name, command->name,
+                                    command->usage);
+    *operand = given->value;
+    return given->value[0] || crt_fail(err, "the %s is an empty word", name);
+}
+
 static bool take_operands(const argument_list *list, crt_invocation *invocation, crt_error *err) {
-    const argument *operands[3] = {0};
-    for (size_t i = 0, count = 0; i < list->count && count < CRT_COUNT(operands); i++)
+    const argument *words[4] = {0};
+    for (size_t i = 0, count = 0; i < list->count && count < CRT_COUNT(words); i++)
         if (!list->items[i].key.text[0])
-            operands[count++] = &list->items[i];
-    const crt_command *named =
-        operands[0] && !operands[0]->literal ? command_named(operands[0]->value) : NULL;
+            words[count++] = &list->items[i];
+    const crt_command *named = words[0] && !words[0]->literal ? command_named(words[0]->value) : NULL;
     const crt_command *command = invocation->command = named ? named : crt_commands;
     invocation->command_named = named != NULL;
-    const argument *operand = operands[named ? 1 : 0], *extra = operands[named ? 2 : 1];
-    if (!named && operand && !check_not_command(operand, extra != NULL, err))
+    const argument *const *operands = named ? words + 1 : words;
+    if (!named && operands[0] && !check_not_command(operands[0], operands[1] != NULL, err))
         return false;
-    if (operand && extra)
+    if (operands[0] && operands[1] && !command->second_operand)
         return crt_fail(err, "%s takes one %s, not both '%s' and '%s'", command->name, command->operand,
-                        operand->value, extra->value);
-    invocation->request.source = operand ? operand->value : command->default_operand;
-    if (operand && !operand->value[0])
-        return crt_fail(err, "the %s is an empty word", command->operand);
-    return invocation->request.source || crt_fail(err, "%s needs a %s: crtscope %s %s", command->name,
-                                                  command->operand, command->name, command->usage);
+                        operands[0]->value, operands[1]->value);
+    if (operands[2])
+        return crt_fail(err, "'%s' is one word too many: crtscope %s %s", operands[2]->value, command->name,
+                        command->usage);
+    crt_request *request = &invocation->request;
+    request->source = command->default_operand;
+    return take_operand(command, command->operand, operands[0], request->source != NULL, &request->source,
+                        err) &&
+           take_operand(command, command->second_operand, operands[1],
+                        !command->second_operand || command->second_is_optional, &request->second_source,
+                        err);
 }
 
 /* Applies either the scope's settings or all the other flags. */

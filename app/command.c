@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { EXIT_DONE = 0, EXIT_ERROR = 2 };
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 
 #define SCOPE_OPTIONS &crt_source_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
 
@@ -73,12 +73,14 @@ const crt_command crt_commands[] = {
      .run = crt_list_run},
     {0}};
 
-static bool carry_out(const crt_invocation *invocation, crt_error *err) {
+static bool carry_out(const crt_invocation *invocation, bool *passed, crt_error *err) {
+    const crt_command *command = invocation->command;
     if (invocation->help)
-        crt_help_print(invocation->command_named ? invocation->command : NULL);
+        crt_help_print(invocation->command_named ? command : NULL);
     else if (invocation->version)
         puts("crtscope " CRT_VERSION);
-    else if (!invocation->command->run(&invocation->request, err))
+    else if (!(command->judge ? command->judge(&invocation->request, passed, err)
+                              : command->run(&invocation->request, err)))
         return false;
     /* A reader such as `head` may have seen all that it wants. */
     return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
@@ -89,8 +91,10 @@ int crt_main(int count, char *const arguments[]) {
     crt_interrupt_install();
     crt_error err = {""};
     crt_invocation invocation;
-    if (crt_arguments_parse(count - 1, arguments + 1, &invocation, &err) && carry_out(&invocation, &err))
-        return EXIT_DONE;
+    bool passed = true;
+    if (crt_arguments_parse(count - 1, arguments + 1, &invocation, &err) &&
+        carry_out(&invocation, &passed, &err))
+        return passed ? EXIT_DONE : EXIT_FAILED;
     crt_say("%s", err.text);
     return EXIT_ERROR;
 }

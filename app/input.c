@@ -91,14 +91,16 @@ bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) 
     crt_scene_options *options = &request->scene;
     request->level_given |= strcmp(row->key, "level") == 0;
     options->frozen |= strcmp(row->key, "hold") == 0;
-    if (!crt_names_scene(request->source))
+    const char *name = request->second_source && !crt_names_scene(request->source) ? request->second_source
+                                                                                   : request->source;
+    if (!crt_names_scene(name))
         return crt_fail(err, "--%s applies to scenes, and '%s' is not one; see crtscope list scenes", key,
-                        request->source);
-    const crt_scene *scene = crt_scene_find(request->source, err);
+                        name);
+    const crt_scene *scene = crt_scene_find(name, err);
     if (!scene)
         return false;
     if (!crt_scene_takes(scene, row))
-        return crt_fail(err, "--%s does not apply to %s; see crtscope list scenes", key, request->source);
+        return crt_fail(err, "--%s does not apply to %s; see crtscope list scenes", key, name);
     return options->tracer.refresh_hz == 0 || options->tracer.speed == 0 ||
            crt_fail(err, "--refresh and --beam-speed cannot both apply: each follows from the other");
 }

@@ -11,7 +11,8 @@ typedef enum crt_renderer_choice { CRT_RENDERER_AUTO, CRT_RENDERER_GL } crt_rend
 
 /* A time or rate of 0, or an empty text, was not given. */
 typedef struct crt_request {
-    const char *source; /* The command's operand: a SOURCE, or the topic of `list`. */
+    const char *source;        /* The command's operand: a SOURCE, or the topic of `list`. */
+    const char *second_source; /* Its second operand, or NULL. */
 
     crt_text preset;            /* Its name; never empty. */
     crt_settings settings;      /* The preset, with the flags applied. */

@@ -12,7 +12,7 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 
-#define SCOPE_OPTIONS &crt_source_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
+#define SCOPE_OPTIONS &crt_source_options, &crt_profile_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
 
 const crt_command crt_commands[] = {
     {.name = "view",

@@ -115,9 +115,14 @@ bool crt_gen_run(const crt_request *request, crt_error *err) {
         adjusted.scene.level = play_level;
     if (request->play && request->rate_hz == 0)
         adjusted.rate_hz = crt_gen_device_rate_hz(request);
-    crt_source *source = crt_scene_output_open(&adjusted, err);
+    double scale;
+    crt_source *source = crt_scene_output_open(&adjusted, &scale, err);
     if (!source)
         return false;
+    if (scale < 1)
+        crt_say(
+            "the picture is %.1f%% of its size, to leave the corrections room; a lower --level avoids that",
+            100 * scale);
     bool done = generate(source, request, format, err);
     source->close(source);
     return done;

@@ -1,7 +1,9 @@
 #include "app/input.h"
 
+#include "app/profile_file.h"
 #include "generator/scene.h"
 #include "generator/scene_source.h"
+#include "loopback/path_filter.h"
 
 #include <string.h>
 
@@ -54,6 +56,9 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     crt_wiring wiring;
     if (!parse_wiring(request, &wiring, err))
         return false;
+    crt_profile profile;
+    if (request->profile.text[0] && !crt_profile_load(request->profile.text, &profile, err))
+        return crt_fail_in(err, "--profile");
     bool listed = wiring.listed_count > 0;
     crt_source *source = open_source(name, request, wiring, err);
     if (!source)
@@ -75,15 +80,27 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     if (!listed && own_count > 3)
         crt_error_set(&input->remark, "%s: showing the first two of its %d channels; --channels picks others",
                       source->name, source->channel_count);
-    input->source = source;
     input->signal = (crt_signal){source->rate_hz, source->channel_count, wiring};
-    return true;
+    input->source =
+        request->profile.text[0] ? crt_path_preview(source, wiring.channel, &profile, err) : source;
+    return input->source != NULL;
 }
 
-crt_source *crt_scene_output_open(const crt_request *request, crt_error *err) {
+crt_source *crt_scene_output_open(const crt_request *request, double *scale, crt_error *err) {
     crt_wiring wiring;
-    return parse_wiring(request, &wiring, err) ? open_scene(request->source, request, wiring, true, err)
-                                               : NULL;
+    crt_profile profile;
+    bool compensated = request->compensate.text[0] != '\0';
+    *scale = 1;
+    if (compensated && !crt_profile_load(request->compensate.text, &profile, err)) {
+        crt_error_place(err, "--compensate");
+        return NULL;
+    }
+    crt_source *source =
+        parse_wiring(request, &wiring, err) ? open_scene(request->source, request, wiring, true, err) : NULL;
+    if (!source || !compensated)
+        return source;
+    return crt_path_compensate(source, (wiring.listed_count ? wiring : crt_wiring_default(2)).channel,
+                               &profile, scale, err);
 }
 
 bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) {

@@ -16,8 +16,9 @@ typedef struct crt_wired_source {
 bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
                            crt_error *err);
 
-/* The request's scene as it is sent out, which unlike a preview follows --invert-x and its kin. */
-crt_source *crt_scene_output_open(const crt_request *request, crt_error *err);
+/* The request's scene as it is sent out, which unlike a preview follows --invert-x and its kin, and
+ * --compensate. `scale` is by how much that had to shrink the picture. */
+crt_source *crt_scene_output_open(const crt_request *request, double *scale, crt_error *err);
 
 /* Called once a scene's flag has been set. Fails if the flag would have no effect on the request's source. */
 bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err);

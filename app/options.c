@@ -33,6 +33,9 @@ const crt_option_table crt_preset_options = OPTIONS(
            .kind = CRT_TEXT),
     OPTION("autoset", autoset, "off", "Set the channels, time base and trigger to suit the signal", .kind = CRT_SWITCH));
 
+const crt_option_table crt_profile_options = OPTIONS(
+    OPTION("profile", profile, "", "Pass the source through the signal path that this file describes", .kind = CRT_TEXT));
+
 const crt_option_table crt_view_options = OPTIONS(
     OPTION("fullscreen", fullscreen, "off", "Fill the display", .kind = CRT_SWITCH),
     OPTION("panel", panel, "on", "Show the front panel; --no-panel leaves only the screen", .kind = CRT_SWITCH),
@@ -57,6 +60,7 @@ const crt_option_table crt_trace_options = OPTIONS(
 const crt_option_table crt_gen_options = OPTIONS(
     OPTION("play", play, "off", "Send it to a sound card, at a level of 0.5 unless --level is given", .kind = CRT_SWITCH),
     OPTION("device", device, "", "The output to play on; see crtscope list devices", .kind = CRT_TEXT),
+    OPTION("compensate", compensate, "", "Pre-correct for the signal path that this profile describes", .kind = CRT_TEXT),
     OPTION("endless", endless, "off", "Play, or feed a pipe, until stopped", .kind = CRT_SWITCH));
 
 const crt_option_table crt_list_options = OPTIONS(

@@ -19,6 +19,7 @@ typedef struct crt_request {
     bool size_given, fps_given; /* By a flag; otherwise a window follows its display. */
     bool autoset;
 
+    crt_text profile, compensate; /* Files. */
     crt_text channels;
     crt_raw_format raw;
     double rate_hz, start_s, duration_s;
@@ -48,4 +49,4 @@ typedef struct crt_option_table {
 
 extern const crt_option_table crt_source_options, crt_preset_options, crt_setting_options, crt_view_options,
     crt_output_options, crt_render_options, crt_trace_options, crt_list_options, crt_scene_flags,
-    crt_gen_options;
+    crt_gen_options, crt_profile_options;

@@ -1,8 +1,11 @@
 #include "base/ini.h"
 
 #include <ini.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
+#include <strings.h>
+
+enum { MOST_KEYS = 256 };
 
 typedef struct reader {
     const char *next;
@@ -65,14 +68,51 @@ bool crt_ini_read(const char *text, size_t size, crt_ini_handler *handler, void 
     return !self.failed;
 }
 
-bool crt_ini_check_version(const char *value, int newest, crt_error *err) {
-    double version;
-    if (!crt_quantity_parse(value, "", &version) || version < 1 ||
-        version != (int)(version < 1e6 ? version : 0))
-        return crt_fail(err, "expected a whole number, not '%.80s'", value);
+typedef struct flat_reader {
+    const crt_ini_format *format;
+    crt_ini_handler *handler;
+    void *context;
+    crt_short_text keys[MOST_KEYS]; /* Those met so far. */
+    int key_count;
+} flat_reader;
+
+static bool is_version(const crt_ini_entry *entry) {
+    return strcasecmp(entry->key, "version") == 0;
+}
+
+static bool check_version(void *context, const crt_ini_entry *entry, crt_error *err) {
+    int newest = ((const flat_reader *)context)->format->newest_version;
+    double version = 1;
+    if (is_version(entry) &&
+        (!crt_quantity_parse(entry->value, "", &version) || version < 1 || version != floor(version)))
+        return crt_fail(err, "expected a whole number, not '%.80s'", entry->value);
     return version <= newest ||
            crt_fail(err, "this is format %g, from a later crtscope; this one reads up to %d", version,
                     newest);
+}
+
+static bool take_flat_entry(void *context, const crt_ini_entry *entry, crt_error *err) {
+    flat_reader *self = context;
+    /* Under a heading such as [x], a key for both channels would look like one channel's. */
+    if (*entry->section && strcasecmp(entry->section, self->format->name) != 0)
+        return crt_fail(err, "a %s has no section [%s]; make that line a comment", self->format->name,
+                        entry->section);
+    if (!is_version(entry) && !self->handler(self->context, entry, err))
+        return false;
+    for (int i = 0; i < self->key_count; i++)
+        if (strcasecmp(self->keys[i].text, entry->key) == 0)
+            return crt_fail(err, "it is set twice");
+    if (self->key_count < MOST_KEYS)
+        snprintf(self->keys[self->key_count++].text, sizeof self->keys[0].text, "%s", entry->key);
+    return true;
+}
+
+bool crt_ini_read_flat(const char *text, size_t size, const crt_ini_format *format, crt_ini_handler *handler,
+                       void *context, crt_error *err) {
+    flat_reader self = {.format = format, .handler = handler, .context = context};
+    return crt_ini_read(text, size, check_version, &self, err) &&
+           crt_ini_read(text, size, take_flat_entry, &self, err) &&
+           (self.key_count > 0 || crt_fail(err, "it holds no settings"));
 }
 
 void crt_ini_write(FILE *stream, const crt_param *param, const void *fields) {

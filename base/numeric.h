@@ -15,6 +15,11 @@ static inline double crt_decibels(double amplitude_ratio) {
     return 20 * log10(amplitude_ratio);
 }
 
+static inline double crt_significant(double value, int digits) {
+    double shift = value == 0 ? 1 : pow(10, digits - 1 - floor(log10(fabs(value))));
+    return round(value * shift) / shift;
+}
+
 /* Random bits as a function of a key (SplitMix64's mixer), so that any sample's noise can be had directly. */
 static inline uint64_t crt_hash(uint64_t key) {
     key = (key + 1) * 0x9E3779B97F4A7C15U;

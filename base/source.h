@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define CRT_LARGEST_VOLTS 1000.0F /* A sample beyond this is not a signal, and counts as a gap. */
+
 enum { CRT_MAX_CHANNELS = 64, CRT_UNKNOWN_LENGTH = -1 };
 
 typedef enum crt_source_kind {
@@ -27,6 +29,8 @@ struct crt_source {
         length_frames; /* What the header claims, or CRT_UNKNOWN_LENGTH. Only read() knows the true end. */
     crt_error notice;  /* What the user should hear although reading went on, such as a truncation. */
 
+    crt_source *origin; /* The source that this one filters, or NULL. */
+
     /* Waits for `count` frames, and gives fewer only at the end. Returns -1 on failure. */
     int64_t (*read)(crt_source *source, float *frames, size_t count, crt_error *err);
     /* Returns the frame that the next read starts at: `frame`, or the end if that is sooner. -1 on failure.
@@ -34,6 +38,11 @@ struct crt_source {
     int64_t (*seek)(crt_source *source, int64_t frame, crt_error *err);
     void (*close)(crt_source *source);
 };
+
+/* The source itself, or the one behind its filters. */
+static inline crt_source *crt_source_root(crt_source *source) {
+    return source->origin ? crt_source_root(source->origin) : source;
+}
 
 static inline bool crt_source_is_endless(const crt_source *source) {
     return source->kind == CRT_SOURCE_LIVE || source->kind == CRT_SOURCE_SCENE;

@@ -21,7 +21,7 @@ typedef struct crt_device_health {
 } crt_device_health;
 
 /* All zero for a source that is not a device. */
-crt_device_health crt_device_get_health(const crt_source *source);
+crt_device_health crt_device_get_health(crt_source *source);
 
 typedef struct crt_device_info {
     char source[256]; /* What to pass to crt_capture_open: "device:NAME". */

@@ -128,7 +128,8 @@ crt_source *crt_device_open(const char *name, const crt_capture_options *options
     return &self->source;
 }
 
-crt_device_health crt_device_get_health(const crt_source *source) {
+crt_device_health crt_device_get_health(crt_source *source) {
+    source = crt_source_root(source);
     if (source->read != read_device)
         return (crt_device_health){0};
     const device *self = (const device *)source;

@@ -4,7 +4,7 @@
 
 void crt_drawing_move(crt_drawing *drawing, crt_point to, float brightness) {
     if (!crt_array_push(&drawing->paths,
-                        (crt_path){.first = drawing->points.count, .brightness = brightness}))
+                        (crt_polyline){.first = drawing->points.count, .brightness = brightness}))
         drawing->out_of_memory = true;
     crt_drawing_line(drawing, to);
 }

@@ -15,14 +15,14 @@ static inline float crt_squared_distance(crt_point a, crt_point b) {
 }
 
 /* A path whose last point equals its first is closed, and one of a single point is a dot. */
-typedef struct crt_path {
+typedef struct crt_polyline {
     size_t first, count; /* In the drawing's points. */
     float brightness;    /* 0 to 1. */
-} crt_path;
+} crt_polyline;
 
 typedef struct crt_drawing {
     CRT_ARRAY(crt_point) points;
-    CRT_ARRAY(crt_path) paths;
+    CRT_ARRAY(crt_polyline) paths;
     bool out_of_memory; /* Set by any call that could not add its point, so that callers check once. */
 } crt_drawing;
 

@@ -262,7 +262,7 @@ crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
 }
 
 bool crt_scene_configure(crt_source *source, const crt_scene_options *options, crt_error *err) {
-    scene_source *self = (scene_source *)source;
+    scene_source *self = (scene_source *)crt_source_root(source);
     if (!check_options(self, options, err))
         return false;
     pthread_mutex_lock(&self->lock);
@@ -273,14 +273,14 @@ bool crt_scene_configure(crt_source *source, const crt_scene_options *options, c
 }
 
 void crt_scene_watch(crt_source *source) {
-    scene_source *self = (scene_source *)source;
+    scene_source *self = (scene_source *)crt_source_root(source);
     pthread_mutex_lock(&self->lock);
     self->watches = self->scene == &crt_file_scene;
     pthread_mutex_unlock(&self->lock);
 }
 
 crt_tracer_report crt_scene_get_report(crt_source *source) {
-    scene_source *self = (scene_source *)source;
+    scene_source *self = (scene_source *)crt_source_root(source);
     pthread_mutex_lock(&self->lock);
     crt_tracer_report report = self->report;
     pthread_mutex_unlock(&self->lock);

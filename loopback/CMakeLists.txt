@@ -1,0 +1,3 @@
+
+crt_library(crt_profile line_filter.c path_filter.c profile.c)
+target_link_libraries(crt_profile PUBLIC crt_base)

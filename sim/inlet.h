@@ -1,9 +1,8 @@
 /* The queue of samples at the scope's sockets: wired up, made safe, and with the input's noise added. */
 #pragma once
 
+#include "base/source.h"
 #include "sim/scope.h"
-
-#define CRT_LARGEST_VOLTS 1000.0F /* A sample beyond this is not a signal. */
 
 /* The reconstruction filter sees this many samples on either side. */
 enum { CRT_SINC_REACH = 16 };

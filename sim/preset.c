@@ -7,54 +7,32 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FORMAT_VERSION = 1, MOST_PRESETS = 16, MOST_KEYS = 256 };
+enum { FORMAT_VERSION = 1, MOST_PRESETS = 16 };
 
 extern const crt_embedded_file crt_preset_files[];
 
 typedef struct reader {
     crt_settings settings;
     crt_preset_info info;
-    crt_short_text keys[MOST_KEYS]; /* Those met so far. */
-    int key_count;
 } reader;
-
-static bool is_header(const char *key) {
-    return strcasecmp(key, "version") == 0 || strcasecmp(key, "base") == 0 ||
-           strcasecmp(key, "description") == 0;
-}
 
 static bool take_header(void *context, const crt_ini_entry *entry, crt_error *err) {
     reader *preset = context;
-    if (strcasecmp(entry->key, "version") == 0)
-        return crt_ini_check_version(entry->value, FORMAT_VERSION, err);
-    if (strcasecmp(entry->key, "base") == 0)
-        return crt_preset_builtin(entry->value, &preset->settings, err);
     if (strcasecmp(entry->key, "description") == 0)
         snprintf(preset->info.description, sizeof preset->info.description, "%s", entry->value);
-    return true;
+    return strcasecmp(entry->key, "base") != 0 || crt_preset_builtin(entry->value, &preset->settings, err);
 }
 
-static bool take_setting(void *context, const crt_ini_entry *entry, crt_error *err) {
-    reader *preset = context;
-    /* Under a heading such as [a], volts-div would look like one channel's and set both. */
-    if (*entry->section && strcasecmp(entry->section, "preset") != 0)
-        return crt_fail(err, "a preset has no section [%s]; make that line a comment", entry->section);
-    if (!is_header(entry->key) &&
-        !crt_params_set(crt_settings_table, &preset->settings, entry->key, entry->value, err))
-        return false;
-    for (int i = 0; i < preset->key_count; i++)
-        if (strcasecmp(preset->keys[i].text, entry->key) == 0)
-            return crt_fail(err, "it is set twice");
-    if (preset->key_count < MOST_KEYS)
-        snprintf(preset->keys[preset->key_count++].text, sizeof preset->keys[0].text, "%s", entry->key);
-    return true;
+static bool take_setting(void *settings, const crt_ini_entry *entry, crt_error *err) {
+    return strcasecmp(entry->key, "base") == 0 || strcasecmp(entry->key, "description") == 0 ||
+           crt_params_set(crt_settings_table, settings, entry->key, entry->value, err);
 }
 
 /* Two passes, so that `base` may stand anywhere. */
 static bool read_preset(const char *text, size_t size, reader *preset, crt_error *err) {
-    return crt_ini_read(text, size, take_header, preset, err) &&
-           crt_ini_read(text, size, take_setting, preset, err) &&
-           (preset->key_count > 0 || crt_fail(err, "it holds no settings"));
+    const crt_ini_format format = {"preset", FORMAT_VERSION};
+    return crt_ini_read_flat(text, size, &format, take_header, preset, err) &&
+           crt_ini_read_flat(text, size, &format, take_setting, &preset->settings, err);
 }
 
 static crt_preset_info name_of(const crt_embedded_file *file) {
@@ -94,7 +72,7 @@ bool crt_preset_builtin(const char *name, crt_settings *settings, crt_error *err
 }
 
 bool crt_preset_parse(const char *text, size_t size, crt_settings *settings, crt_error *err) {
-    reader preset = {.key_count = 0};
+    reader preset = {0};
     if (!crt_preset_builtin(CRT_DEFAULT_PRESET, &preset.settings, err) ||
         !read_preset(text, size, &preset, err))
         return false;

@@ -34,6 +34,7 @@ typedef struct crt_dropout {
 typedef struct crt_path {
     double rate_hz; /* Of the recording. */
     bool found;     /* The stimulus is in the recording. Nothing else is known otherwise. */
+    bool truncated; /* The recording lacks more than the first or last 100 ms of the stimulus. */
     bool swapped;
     double latency_s; /* At the stimulus's start. */
     double skew_s;    /* Positive when Y is later than X. */

@@ -4,6 +4,7 @@
 #include "base/numeric.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define UNDROOP_SPAN_S                                                                                       \
     0.1                  /* Droop is corrected to 3% from 20 Hz up. Lower down it would need more headroom. */
@@ -76,15 +77,14 @@ void crt_line_filter_release(crt_line_filter *filter) {
     free(filter->recent);
 }
 
-static void fill(crt_window_sum *window, double level) {
-    for (size_t i = 0; i < window->length; i++)
-        window->values[i] = level;
-    window->sum = level * (double)window->length;
+static void empty(crt_window_sum *window) {
+    memset(window->values, 0, window->length * sizeof *window->values);
+    window->sum = 0;
 }
 
 void crt_line_filter_restart(crt_line_filter *filter, float level) {
-    fill(&filter->input, level);
-    fill(&filter->mean, level);
+    empty(&filter->input);
+    empty(&filter->mean);
     for (size_t i = 0; i < 2 * filter->tap_count; i++)
         filter->recent[i] = level;
     filter->integral = filter->capacitor = 0;

@@ -33,7 +33,7 @@ ptrdiff_t crt_line_filters_init(crt_line_filter filters[2], const crt_line_desc 
                                 crt_error *err);
 void crt_line_filter_release(crt_line_filter *filter);
 
-/* As if the input had always been `level`, but with the coupling capacitor empty. */
+/* The taps start as if the input had always been `level`, and the coupling capacitor starts empty. */
 void crt_line_filter_restart(crt_line_filter *filter, float level);
 
 /* Each input goes through shape(). Once the lag has passed, each of its results goes through finish(). */

@@ -175,8 +175,9 @@ crt_source *crt_path_compensate(crt_source *source, const int xy[2], const crt_p
     filtered *self = wrap(source, descs, (int[]){xy[profile->swapped], xy[!profile->swapped]}, xy, err);
     if (!self)
         return NULL;
-    float peak = 1;
-    if (!pass_over(self, (int64_t)(HEADROOM_SURVEY_S * source->rate_hz), &peak, err) ||
+    float peak = 1; /* The start is left out: it is over in a tenth of a second, and may clip unseen. */
+    if (seek(&self->base, self->lag, err) < 0 ||
+        !pass_over(self, self->lag + (int64_t)(HEADROOM_SURVEY_S * source->rate_hz), &peak, err) ||
         seek(&self->base, 0, err) < 0) {
         close_source(&self->base);
         return NULL;

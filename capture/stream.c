@@ -59,7 +59,7 @@ static PaError open_at(crt_stream *stream, const crt_stream_format *format, PaSt
     PaStreamParameters parameters = {.device = stream->endpoint.device,
                                      .channelCount = format->channel_count,
                                      .sampleFormat = paFloat32,
-                                     .suggestedLatency = LATENCY_S};
+                                     .suggestedLatency = stream->desc.buffer_s};
     crt_server_route route;
     if (stream->endpoint.server_name[0])
         crt_server_aim(&parameters, stream->endpoint.server_name, &route);
@@ -174,6 +174,7 @@ crt_stream *crt_stream_start(const crt_stream_desc *desc, crt_error *err) {
         return NULL;
     }
     stream->desc = *desc;
+    stream->desc.buffer_s = desc->buffer_s > 0 ? desc->buffer_s : LATENCY_S;
     memcpy(stream->name, desc->name, name_size);
     crt_worker *worker = crt_worker_start((crt_worker_desc){run, release, stream}, err);
     if (!worker)

@@ -27,6 +27,7 @@ typedef struct crt_stream_desc {
     bool is_output;
     double rate_hz;    /* A wish; 0 takes the device's own. */
     int channel_count; /* Likewise. */
+    double buffer_s;   /* Likewise; 0 takes one short enough for live use. */
 
     void *state; /* The stream takes it over, also on failure. */
     /* Called once, on the worker, before the first block. The format then never changes. */

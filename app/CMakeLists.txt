@@ -2,10 +2,12 @@ find_package(PNG REQUIRED)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 # What the commands and the window both use.
-crt_library(crt_app_shared feed.c file_name.c image_file.c input.c message.c options.c preset_file.c profile_file.c)
+crt_library(crt_app_shared feed.c file_name.c image_file.c input.c message.c options.c preset_file.c profile_file.c
+            sound_names.c)
 target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_profile crt_render crt_sim
                       PRIVATE PNG::PNG)
 
+add_subdirectory(page)
 add_subdirectory(panel)
 add_subdirectory(window)
 

@@ -2,35 +2,19 @@
 #include "app/gen.h"
 
 #include "app/command.h"
-#include "app/file_name.h"
 #include "app/input.h"
 #include "app/message.h"
+#include "app/sound_names.h"
 #include "base/numeric.h"
 #include "capture/sound_writer.h"
 #include "generator/scene_source.h"
 #include "platform/output_file.h"
 
 #include <errno.h>
-#include <string.h>
 
 enum { BLOCK_SAMPLES = 32768 };
 
 static const double usual_duration_s = 10, play_level = 0.5;
-
-static bool choose_format(const crt_request *request, crt_sound_format *format, crt_error *err) {
-    const char *name = request->output.text;
-    bool is_wav = crt_has_extension(name, ".wav"), is_flac = crt_has_extension(name, ".flac");
-    *format = is_flac ? CRT_SOUND_FLAC : CRT_SOUND_WAV;
-    if (request->raw == CRT_NOT_RAW)
-        return is_wav || is_flac || crt_output_is_stream(name) ||
-               crt_fail(
-                   err,
-                   "%s: unknown format; gen writes x.wav, x.flac, - for standard output, or --raw samples",
-                   name);
-    *format = request->raw == CRT_RAW_F32LE ? CRT_SOUND_F32LE : CRT_SOUND_S16LE;
-    return !(is_wav || is_flac) ||
-           crt_fail(err, "%s: --raw writes no header, so it needs another name", name);
-}
 
 static bool check_destination(const crt_request *request, crt_sound_format *format, crt_error *err) {
     const char *name = request->output.text;
@@ -44,9 +28,7 @@ static bool check_destination(const crt_request *request, crt_sound_format *form
         return crt_fail(err, "--device applies to --play, not to -o");
     if (request->endless && !crt_output_is_stream(name))
         return crt_fail(err, "%s: --endless would fill the disk; it is for --play and pipes", name);
-    if (strcmp(name, "-") == 0 && crt_is_terminal(stdout))
-        return crt_fail(err, "standard output is a terminal; pipe it to a program, or name a file with -o");
-    return choose_format(request, format, err) && crt_output_check(name, request->source, err);
+    return crt_sound_output_check(request, format, err);
 }
 
 static bool write_sound(crt_source *source, int64_t frame_count, const crt_request *request,

@@ -2,12 +2,12 @@
 #include "app/gen.h"
 
 #include "app/message.h"
+#include "app/sound_names.h"
 #include "base/numeric.h"
 #include "capture/speaker.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { BLOCK_SAMPLES = 8192, MOST_DEVICES = 256 };
@@ -20,18 +20,9 @@ typedef struct playback {
     double moved_s; /* When the device last took samples. */
 } playback;
 
-/* --device takes a name with or without the prefix that `list devices` shows. */
-static crt_text device_name(const crt_request *request) {
-    const char *name = request->device.text;
-    crt_text full;
-    bool is_whole = strcmp(name, "device") == 0 || strncmp(name, "device:", strlen("device:")) == 0;
-    snprintf(full.text, sizeof full.text, "%s%s", is_whole ? "" : *name ? "device:" : "device", name);
-    return full;
-}
-
 double crt_gen_device_rate_hz(const crt_request *request) {
     static crt_device_info devices[MOST_DEVICES];
-    crt_text name = device_name(request);
+    crt_text name = crt_device_name(request->device.text);
     bool is_default = strcmp(name.text, "device") == 0;
     size_t count = crt_devices_list(devices, MOST_DEVICES);
     for (const crt_device_info *device = devices; device < devices + count; device++)
@@ -72,7 +63,7 @@ static bool drain(const playback *self, crt_error *err) {
 }
 
 bool crt_gen_play(crt_source *source, int64_t frame_count, const crt_request *request, crt_error *err) {
-    playback self = {.device = device_name(request)};
+    playback self = {.device = crt_device_name(request->device.text)};
     self.speaker = crt_speaker_open(
         &(crt_speaker_desc){self.device.text, source->rate_hz, source->channel_count, .gentle = true}, err);
     bool going = self.speaker && crt_stream_await_open(crt_speaker_stream(self.speaker), err);

@@ -1,6 +1,7 @@
 /* What the command line asks for. */
 #pragma once
 
+#include "app/loopback/options.h"
 #include "capture/capture.h"
 #include "generator/scene_options.h"
 #include "sim/settings.h"
@@ -37,6 +38,8 @@ typedef struct crt_request {
     bool fullscreen, panel, play, mute, loop;
     double volume, speed;
     crt_text record;
+
+    crt_loopback_options loopback;
 
     bool json;
 } crt_request;

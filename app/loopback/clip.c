@@ -1,0 +1,94 @@
+#include "app/loopback/clip.h"
+
+#include "app/message.h"
+#include "base/numeric.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BLOCK_SAMPLES = 16384 };
+
+static const double endless_duration_s = 10;
+
+static bool append(crt_clip *clip, const crt_signal *signal, const float *frames, size_t count,
+                   crt_error *err) {
+    crt_samples *samples = &clip->samples;
+    if (!crt_array_reserve(samples, 2 * count))
+        return crt_fail(err, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        for (int role = CRT_ROLE_X; role <= CRT_ROLE_Y; role++) {
+            int channel = signal->wiring.channel[role];
+            samples->items[samples->count++] =
+                channel == CRT_UNWIRED ? 0 : frames[i * (size_t)signal->channel_count + channel];
+        }
+    return true;
+}
+
+static bool read_span(const crt_wired_source *input, double start_s, double duration_s, crt_clip *clip,
+                      crt_error *err) {
+    crt_source *source = input->source;
+    const int *channel = input->signal.wiring.channel;
+    if (CRT_MAX(channel[CRT_ROLE_X], channel[CRT_ROLE_Y]) >= source->channel_count)
+        return crt_fail(err, "%s: --channels lists more than its %d", source->name, source->channel_count);
+    if (source->seek(source, llround(start_s * source->rate_hz), err) < 0)
+        return false;
+    float block[BLOCK_SAMPLES];
+    for (int64_t left = llround(duration_s * source->rate_hz); left > 0;) {
+        int64_t wanted = CRT_MIN(left, BLOCK_SAMPLES / source->channel_count);
+        int64_t count = source->read(source, block, (size_t)wanted, err);
+        if (count < 0 || !append(clip, &input->signal, block, (size_t)count, err))
+            return false;
+        left = count < wanted ? 0 : left - count;
+    }
+    return clip->samples.count > 0 || crt_fail(err, "%s has no samples in the span asked for", source->name);
+}
+
+bool crt_clip_read(const char *name, const crt_request *request, double longest_s, crt_clip *clip,
+                   crt_error *err) {
+    crt_wired_source input;
+    if (!crt_wired_source_open(name, request, &input, err))
+        return false;
+    crt_source *source = input.source;
+    double duration_s = request->duration_s > 0         ? request->duration_s
+                        : crt_source_is_endless(source) ? endless_duration_s
+                                                        : longest_s;
+    clip->rate_hz = source->rate_hz;
+    bool read = read_span(&input, request->start_s, fmin(duration_s, longest_s), clip, err);
+    if (read) {
+        crt_say("%s", input.remark.text);
+        crt_say("%s", source->notice.text);
+    }
+    source->close(source);
+    return read;
+}
+
+static int64_t read_clip(crt_source *source, float *frames, size_t count, crt_error *err) {
+    (void)err;
+    crt_clip_source *self = (crt_clip_source *)source;
+    count = CRT_MIN(count, (size_t)(source->length_frames - self->position));
+    memcpy(frames, self->clip->samples.items + 2 * self->position, 2 * count * sizeof *frames);
+    self->position += (int64_t)count;
+    return (int64_t)count;
+}
+
+static int64_t seek_clip(crt_source *source, int64_t frame, crt_error *err) {
+    (void)err;
+    return ((crt_clip_source *)source)->position = CRT_CLAMP(frame, 0, source->length_frames);
+}
+
+static void close_clip(crt_source *source) {
+    (void)source;
+}
+
+crt_wired_source crt_clip_source_start(crt_clip_source *reader, const crt_clip *clip, const char *name) {
+    *reader = (crt_clip_source){.source = {.kind = CRT_SOURCE_FILE,
+                                           .rate_hz = clip->rate_hz,
+                                           .channel_count = 2,
+                                           .length_frames = (int64_t)crt_clip_frames(clip),
+                                           .read = read_clip,
+                                           .seek = seek_clip,
+                                           .close = close_clip},
+                                .clip = clip};
+    snprintf(reader->source.name, sizeof reader->source.name, "%s", name);
+    return (crt_wired_source){.source = &reader->source, .signal = {clip->rate_hz, 2, crt_wiring_default(2)}};
+}

@@ -1,0 +1,28 @@
+/* A stretch of X and Y held in memory. */
+#pragma once
+
+#include "app/input.h"
+#include "capture/duplex.h"
+
+typedef struct crt_clip {
+    double rate_hz;
+    crt_samples samples; /* X, Y pairs. The owner frees the items. */
+} crt_clip;
+
+static inline size_t crt_clip_frames(const crt_clip *clip) {
+    return clip->samples.count / 2;
+}
+
+/* Reads the request's span of the source `name`, but no more than `longest_s`. An axis with no channel is
+ * silent. */
+bool crt_clip_read(const char *name, const crt_request *request, double longest_s, crt_clip *clip,
+                   crt_error *err);
+
+typedef struct crt_clip_source {
+    crt_source source;
+    const crt_clip *clip;
+    int64_t position;
+} crt_clip_source;
+
+/* The clip as a source, which lasts as long as `reader` and the clip do. Closing it frees nothing. */
+crt_wired_source crt_clip_source_start(crt_clip_source *reader, const crt_clip *clip, const char *name);

@@ -1,0 +1,75 @@
+/* The report in a terminal. */
+#include "app/loopback/report.h"
+
+#include "app/help.h"
+
+enum { NAME_WIDTH = 12, VALUE_WIDTH = 14, LIMIT_WIDTH = 16, ADVICE_INDENT = 8 };
+
+const char *crt_outcome_word(crt_outcome outcome) {
+    return (const char *[]){
+        [CRT_UNMEASURED] = "-", [CRT_PASSED] = "pass", [CRT_NOTED] = "note", [CRT_FAILED] = "FAIL"}[outcome];
+}
+
+crt_short_text crt_verdict_summary(const crt_verdict *verdict) {
+    size_t failed = crt_verdict_count(verdict, CRT_FAILED), noted = crt_verdict_count(verdict, CRT_NOTED);
+    crt_short_text summary, notes = {""};
+    if (noted)
+        snprintf(notes.text, sizeof notes.text, ", and %zu note%s", noted, noted == 1 ? "" : "s");
+    if (failed)
+        snprintf(summary.text, sizeof summary.text, "%zu fault%s%s", failed, failed == 1 ? "" : "s",
+                 notes.text);
+    else
+        snprintf(summary.text, sizeof summary.text, "no faults%s", notes.text);
+    return summary;
+}
+
+/* printf would count bytes, not characters. */
+static void print_cell(const char *text, int width) {
+    for (const char *byte = text; *byte; byte++)
+        width -= (*byte & 0xC0) != 0x80;
+    printf("%s%*s", text, width > 1 ? width : 1, "");
+}
+
+static void print_row(const char *name, const char *x, const char *y, const char *limit, const char *result) {
+    fputs("  ", stdout);
+    print_cell(name, NAME_WIDTH);
+    print_cell(x, y[0] ? VALUE_WIDTH : 2 * VALUE_WIDTH);
+    if (y[0])
+        print_cell(y, VALUE_WIDTH);
+    print_cell(limit, LIMIT_WIDTH);
+    puts(result);
+}
+
+static void print_advice(const crt_verdict *verdict, crt_outcome outcome) {
+    for (const crt_check *check = verdict->checks; check < verdict->checks + verdict->count; check++) {
+        if (check->outcome != outcome)
+            continue;
+        putchar('\n');
+        crt_help_print_entry(crt_outcome_word(outcome), ADVICE_INDENT, check->finding);
+        crt_help_print_entry("  Effect", ADVICE_INDENT, check->effect);
+        crt_help_print_entry("  Try", ADVICE_INDENT, check->remedy);
+    }
+}
+
+void crt_report_print_cover(void) {
+    putchar('\n');
+    crt_help_print_entry("Covers", ADVICE_INDENT, CRT_COMBINED_PATH);
+}
+
+void crt_report_print(const crt_path_report *report) {
+    const crt_verdict *verdict = &report->verdict;
+    printf("Loopback of %s at %s\n", report->subject.text,
+           crt_quantity_format(report->path.rate_hz, "Hz", 6).text);
+    if (report->path.found) {
+        putchar('\n');
+        print_row("", "X", "Y", "Limit", "Result");
+        for (const crt_check *check = verdict->checks; check < verdict->checks + verdict->count; check++)
+            print_row(check->name, check->value[0].text, check->value[1].text, check->limit.text,
+                      crt_outcome_word(check->outcome));
+    }
+    print_advice(verdict, CRT_FAILED);
+    print_advice(verdict, CRT_NOTED);
+    crt_report_print_cover();
+    printf("\n%s: %s\n", crt_verdict_count(verdict, CRT_FAILED) ? "FAIL" : "PASS",
+           crt_verdict_summary(verdict).text);
+}

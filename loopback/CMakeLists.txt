@@ -4,3 +4,13 @@ target_link_libraries(crt_profile PUBLIC crt_base)
 
 crt_library(crt_verdict limits.c verdict.c)
 target_link_libraries(crt_verdict PUBLIC crt_base)
+
+pkg_check_modules(KISSFFT REQUIRED IMPORTED_TARGET kissfft-float)
+crt_library(crt_loopback analyse.c stimulus.c analysis/band.c analysis/coupling.c analysis/follow.c
+  analysis/jumps.c analysis/leftover.c analysis/maths.c analysis/model.c analysis/response.c analysis/score.c
+  analysis/silences.c analysis/take.c analysis/timeline.c)
+target_link_libraries(crt_loopback PUBLIC crt_base PRIVATE PkgConfig::KISSFFT)
+
+add_subdirectory(beam)
+add_subdirectory(compare)
+add_subdirectory(inspect)

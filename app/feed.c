@@ -6,15 +6,46 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BLOCK_FRAMES = 8192, AUTOSET_DOUBLINGS = 6 };
 
 static const double endless_duration_s = 10;
 
-typedef CRT_ARRAY(float) sample_array;
+static int64_t nearest_frame(const crt_feed *feed, double time_s) {
+    return llround(fmin(time_s * feed->source->rate_hz, 0x1p62));
+}
+
+static bool push(crt_feed *feed, const float *frames, int64_t count, crt_error *err) {
+    for (int64_t i = CRT_MAX(feed->sound_frame - feed->next_frame, 0); i < count; i++)
+        for (int side = 0; side < 2; side++) {
+            float sample = frames[i * feed->source->channel_count + feed->heard[side]];
+            if (!crt_array_push(&feed->sound,
+                                fabsf(sample) <= CRT_LARGEST_VOLTS ? CRT_CLAMP(sample, -1.0F, 1.0F) : 0))
+                return crt_fail(err, "out of memory");
+        }
+    feed->next_frame += count;
+    return crt_scope_push(feed->scope, frames, (size_t)count, err);
+}
+
+bool crt_feed_take_sound(crt_feed *feed, double until_s, crt_samples *sound, crt_error *err) {
+    size_t count = 2 * (size_t)CRT_CLAMP(nearest_frame(feed, until_s) - feed->sound_frame, 0,
+                                         (int64_t)feed->sound.count / 2);
+    sound->count = 0;
+    if (count == 0)
+        return true;
+    if (!crt_array_reserve(sound, count))
+        return crt_fail(err, "out of memory");
+    sound->count = count;
+    feed->sound.count -= count;
+    feed->sound_frame += (int64_t)count / 2;
+    memcpy(sound->items, feed->sound.items, count * sizeof(float));
+    memmove(feed->sound.items, feed->sound.items + count, feed->sound.count * sizeof(float));
+    return true;
+}
 
 /* Reads ever longer stretches until auto-set finds a period, or the source or its patience ends. */
-static bool listen(crt_source *source, const crt_signal *signal, crt_settings *settings, sample_array *heard,
+static bool listen(crt_source *source, const crt_signal *signal, crt_settings *settings, crt_samples *heard,
                    crt_error *err) {
     size_t channel_count = (size_t)source->channel_count;
     for (int doubling = 0; doubling < AUTOSET_DOUBLINGS; doubling++) {
@@ -37,27 +68,28 @@ static bool listen(crt_source *source, const crt_signal *signal, crt_settings *s
 static bool autoset(crt_feed *feed, const crt_signal *signal, crt_settings settings, crt_error *err) {
     crt_source *source = feed->source;
     bool rewinds = source->kind == CRT_SOURCE_FILE || source->kind == CRT_SOURCE_SCENE;
-    sample_array heard = {0};
+    crt_samples heard = {0};
     bool done = (!rewinds || source->seek(source, (int64_t)(feed->start_s * source->rate_hz), err) >= 0) &&
                 listen(source, signal, &settings, &heard, err);
     crt_scope_configure(feed->scope, &settings);
     if (done && rewinds) {
         done = source->seek(source, 0, err) >= 0;
     } else if (done) {
-        feed->next_frame = (int64_t)heard.count / source->channel_count;
-        done = crt_scope_push(feed->scope, heard.items, (size_t)feed->next_frame, err);
+        done = push(feed, heard.items, (int64_t)heard.count / source->channel_count, err);
     }
     free(heard.items);
     return done;
 }
 
-bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
+bool crt_feed_open(crt_feed *feed, const crt_request *request, double sound_from_s, crt_error *err) {
     *feed = (crt_feed){.start_s = request->start_s, .end_s = INFINITY};
     feed->stop_s = request->duration_s > 0 ? request->start_s + request->duration_s : INFINITY;
     crt_wired_source input;
     if (!crt_wired_source_open(request->source, request, &input, err))
         return false;
     feed->source = input.source;
+    feed->sound_frame = nearest_frame(feed, sound_from_s);
+    memcpy(feed->heard, input.heard, sizeof feed->heard);
     feed->scope = crt_scope_create(&request->settings, &input.signal, err);
     if (!feed->scope)
         return crt_fail_in(err, "%s", feed->source->name);
@@ -69,6 +101,7 @@ bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err) {
 void crt_feed_close(crt_feed *feed) {
     crt_progress_clear();
     free(feed->block);
+    free(feed->sound.items);
     if (feed->scope)
         crt_scope_destroy(feed->scope);
     if (feed->source)
@@ -84,9 +117,8 @@ bool crt_feed_fill(crt_feed *feed, double until_s, crt_error *err) {
     for (int64_t wanted; (wanted = crt_scope_frames_wanted(feed->scope, until_s)) > 0;) {
         wanted = CRT_MIN(wanted, BLOCK_FRAMES);
         int64_t count = feed->source->read(feed->source, feed->block, (size_t)wanted, err);
-        if (count < 0 || !crt_scope_push(feed->scope, feed->block, (size_t)count, err))
+        if (count < 0 || !push(feed, feed->block, count, err))
             return false;
-        feed->next_frame += count;
         if (count < wanted)
             mark_end(feed);
     }
@@ -140,16 +172,16 @@ static double span_end_s(const crt_feed *feed) {
 }
 
 /* The margin keeps rounding, as in 0.1 + 0.2, from adding a step. */
-static int64_t step_at_or_after(double time_s, double rate_hz) {
+int64_t crt_step_at_or_after(double time_s, double rate_hz) {
     return (int64_t)fmin(ceil(time_s * rate_hz * (1 - 1e-15)), 0x1p62);
 }
 
 int64_t crt_feed_first_step(const crt_feed *feed, double rate_hz) {
-    return step_at_or_after(feed->start_s, rate_hz);
+    return crt_step_at_or_after(feed->start_s, rate_hz);
 }
 
 int64_t crt_feed_end_step(const crt_feed *feed, double rate_hz) {
-    return step_at_or_after(span_end_s(feed), rate_hz);
+    return crt_step_at_or_after(span_end_s(feed), rate_hz);
 }
 
 void crt_feed_show_progress(const crt_feed *feed, const char *verb, double time_s) {

@@ -3,6 +3,8 @@
 
 #include "app/input.h"
 
+typedef CRT_ARRAY(float) crt_samples;
+
 typedef struct crt_feed {
     crt_source *source;
     crt_scope *scope;
@@ -10,10 +12,15 @@ typedef struct crt_feed {
     double end_s;           /* Of the source: infinity until reading has found it. */
     int64_t next_frame;
     float *block;
+
+    int heard[2];
+    int64_t sound_frame; /* The source's frame at the head of `sound`. */
+    crt_samples sound;   /* Stereo. */
 } crt_feed;
 
-/* Opens the request's source. Close the feed even if this fails. */
-bool crt_feed_open(crt_feed *feed, const crt_request *request, crt_error *err);
+/* Opens the request's source, and keeps its sound from `sound_from_s` on, which may be infinity. Close the
+ * feed even if this fails. */
+bool crt_feed_open(crt_feed *feed, const crt_request *request, double sound_from_s, crt_error *err);
 void crt_feed_close(crt_feed *feed);
 
 /* Gives the scope what it needs to reach `until_s`, without moving the beam. */
@@ -23,11 +30,17 @@ bool crt_feed_fill(crt_feed *feed, double until_s, crt_error *err);
  * ends. */
 bool crt_feed_skip(crt_feed *feed, double time_s, crt_error *err);
 
+/* Replaces `sound` with what has been kept from before `until_s`. */
+bool crt_feed_take_sound(crt_feed *feed, double until_s, crt_samples *sound, crt_error *err);
+
 /* Reads as far as the span's start, which should be near, and fails if the source has nothing there. */
 bool crt_feed_check_start(crt_feed *feed, crt_error *err);
 
 /* Fails with a message that gives the source's length. */
 bool crt_feed_refuse_past_end(const crt_feed *feed, const char *flag, double time_s, crt_error *err);
+
+/* The first n for which n / rate is not before the time. */
+int64_t crt_step_at_or_after(double time_s, double rate_hz);
 
 /* Frames and trace rows lie at n / rate of the source's own time, so spans that meet share none and lose
  * none. These give the span's first n, and the n after its last as far as reading has shown. */

@@ -43,9 +43,12 @@ void crt_progress_show(const char *verb, double done_s, double total_s) {
         return;
     progress.visible = true;
     double speed = done_s / (now_s - progress.began_s);
+    static const char bar[] = "####################--------------------";
+    int width = sizeof bar / 2;
     if (total_s >= done_s)
-        fprintf(stderr, ERASE_LINE "%s %.1f of %.1f s (%.0f%%), %.2fx real time, %.0f s left", verb, done_s,
-                total_s, 100 * done_s / total_s, speed, (total_s - done_s) / speed);
+        fprintf(stderr, ERASE_LINE "%s [%.*s] %.0f%% of %.1f s, %.2fx real time, %.0f s left", verb, width,
+                bar + width - (int)(width * done_s / total_s), 100 * done_s / total_s, total_s, speed,
+                (total_s - done_s) / speed);
     else
         fprintf(stderr, ERASE_LINE "%s %.1f s, %.2fx real time", verb, done_s, speed);
 }

@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/feed.h"
 #include "app/frame_output.h"
+#include "platform/pool.h"
 #include "sim/phosphor.h"
 
 #include <math.h>
@@ -9,25 +10,49 @@
 
 static const double default_at_s = 1;
 
+/* What the beam did during a frame, and what was heard. */
+typedef struct take {
+    crt_segments segments;
+    crt_samples sound;
+} take;
+
 typedef struct render_job {
     crt_frame_output output;
     crt_feed feed;
     crt_renderer *renderer;
-    crt_segments segments;
-    double fps;
+    double fps;            /* Frames to a second of the source. */
     int64_t lead_in_count; /* How many earlier frames leave afterglow in a frame. */
     double origin_s;       /* Frame k is exposed from origin_s + k / fps. */
+
+    /* In a sequence the beam runs through one frame while the one before is drawn. */
+    take takes[2];
+    int64_t frame; /* The one that is drawn. */
+    bool has_next, succeeded[2];
+    crt_error errors[2];
 } render_job;
 
 static double frame_start_s(const render_job *job, int64_t frame) {
     return job->origin_s + (double)frame / job->fps;
 }
 
-static bool expose(render_job *job, int64_t frame, crt_error *err) {
+static take *take_of(render_job *job, int64_t frame) {
+    return &job->takes[frame & 1];
+}
+
+static bool run_beam(render_job *job, int64_t frame, crt_error *err) {
     double end_s = frame_start_s(job, frame + 1);
     return crt_feed_fill(&job->feed, end_s, err) &&
-           crt_scope_draw(job->feed.scope, end_s, &job->segments, err) &&
-           job->renderer->expose(job->renderer, &job->segments, err);
+           crt_scope_draw(job->feed.scope, end_s, &take_of(job, frame)->segments, err) &&
+           crt_feed_take_sound(&job->feed, end_s, &take_of(job, frame)->sound, err);
+}
+
+static bool expose(render_job *job, int64_t frame, crt_error *err) {
+    return job->renderer->expose(job->renderer, &take_of(job, frame)->segments, err);
+}
+
+static bool draw(render_job *job, int64_t frame, crt_error *err) {
+    return expose(job, frame, err) &&
+           crt_frame_output_write(&job->output, job->renderer, &take_of(job, frame)->sound, err);
 }
 
 /* Builds up the afterglow that `first` would have had if every frame before it had been drawn. */
@@ -36,7 +61,7 @@ static bool lead_in(render_job *job, int64_t first, crt_error *err) {
     if (!crt_feed_skip(&job->feed, frame_start_s(job, frame), err))
         return false;
     for (; frame < first && frame_start_s(job, frame) < job->feed.end_s; frame++)
-        if (frame_start_s(job, frame + 1) > 0 && !expose(job, frame, err))
+        if (frame_start_s(job, frame + 1) > 0 && !(run_beam(job, frame, err) && expose(job, frame, err)))
             return false;
     crt_scope_take_status(job->feed.scope); /* The user hears only about the frames that they asked for. */
     return true;
@@ -65,48 +90,79 @@ static bool render_still(render_job *job, double at_s, crt_error *err) {
         return false;
     if (at_s > feed->end_s + margin_s || feed->end_s == 0)
         return crt_feed_refuse_past_end(feed, "--at", at_s, err);
-    return expose(job, -1, err) && crt_frame_output_write(&job->output, job->renderer, err);
+    return run_beam(job, -1, err) && draw(job, -1, err);
 }
 
-static bool render_sequence(render_job *job, crt_error *err) {
+/* Runs the beam through `frame`, if that is within the span. */
+static bool prepare(render_job *job, int64_t frame, crt_error *err) {
     crt_feed *feed = &job->feed;
-    int64_t first = crt_feed_first_step(feed, job->fps);
-    if (!lead_in(job, first, err) || !crt_feed_check_start(feed, err))
+    if (frame < crt_feed_end_step(feed, job->fps) && !crt_feed_fill(feed, frame_start_s(job, frame + 1), err))
         return false;
-    for (int64_t frame = first;; frame++) {
-        double end_s = frame_start_s(job, frame + 1);
-        if (frame < crt_feed_end_step(feed, job->fps) && !crt_feed_fill(feed, end_s, err))
-            return false;
-        if (frame >= crt_feed_end_step(feed, job->fps)) /* Reading may have found the end just now. */
-            return frame > first || crt_fail(err, "no frame begins in so short a span; raise --fps");
-        if (!expose(job, frame, err) || !crt_frame_output_write(&job->output, job->renderer, err))
-            return false;
-        crt_feed_show_progress(feed, "rendering", end_s);
-    }
+    job->has_next = frame < crt_feed_end_step(feed, job->fps); /* Reading may have found the end just now. */
+    return !job->has_next || run_beam(job, frame, err);
 }
 
-static bool run_job(render_job *job, const crt_request *request, crt_error *err) {
+/* Task 0 stays on this thread, where the OpenGL context is. */
+static void draw_or_prepare(void *context, int task, int worker) {
+    (void)worker;
+    render_job *job = context;
+    job->succeeded[task] =
+        task == 0 ? draw(job, job->frame, &job->errors[0]) : prepare(job, job->frame + 1, &job->errors[1]);
+}
+
+static bool render_sequence(render_job *job, bool has_sound, crt_error *err) {
+    job->frame = crt_feed_first_step(&job->feed, job->fps);
+    if (!crt_frame_output_begin(&job->output, job->renderer, has_sound ? job->feed.source->rate_hz : 0,
+                                err) ||
+        !lead_in(job, job->frame, err) || !crt_feed_check_start(&job->feed, err) ||
+        !prepare(job, job->frame, err))
+        return false;
+    if (!job->has_next)
+        return crt_fail(err, "no frame begins in so short a span; raise --fps");
+    crt_pool *pool = crt_pool_create(2, err);
+    bool going = pool != NULL;
+    for (; going && job->has_next; job->frame++) {
+        crt_pool_run(pool, 2, draw_or_prepare, job);
+        going = (job->succeeded[0] && job->succeeded[1]) ||
+                crt_fail(err, "%s", job->errors[job->succeeded[0]].text);
+        crt_feed_show_progress(&job->feed, "rendering", frame_start_s(job, job->frame + 1));
+    }
+    crt_pool_destroy(pool);
+    return going;
+}
+
+static bool run_job(render_job *job, crt_request *request, crt_error *err) {
     if (!crt_frame_output_open(&job->output, request, err))
         return false;
-    if (request->at_s > 0 && !job->output.single)
+    bool single = job->output.single;
+    if (request->at_s > 0 && !single)
         return crt_fail(err, "--at picks a single picture; choose many frames with --start and --duration");
-    if (!crt_feed_open(&job->feed, request, err))
+    crt_request slowed = *request;
+    crt_settings_slow_down(&slowed.settings, request->speed);
+    job->fps = slowed.settings.fps;
+    job->lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&slowed.settings) * job->fps);
+    bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1;
+    double sound_from_s =
+        has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->fps)) : INFINITY;
+    if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))
         return false;
-    job->renderer = crt_gl_renderer_create_headless(err);
-    if (!job->renderer || !job->renderer->configure(job->renderer, &request->settings, err))
-        return false;
-    return job->output.single ? render_still(job, request->at_s, err) : render_sequence(job, err);
+    job->renderer = crt_renderer_open(request->renderer, &slowed.settings, !single, err);
+    return job->renderer &&
+           (single ? render_still(job, request->at_s, err) : render_sequence(job, has_sound, err));
 }
 
 bool crt_render_run(const crt_request *request, crt_error *err) {
-    render_job job = {.fps = request->settings.fps};
-    job.lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&request->settings) * job.fps);
-    bool done = crt_frame_output_close(&job.output, run_job(&job, request, err), err);
+    render_job job = {0};
+    crt_request fitted = *request;
+    bool done = crt_frame_output_close(&job.output, run_job(&job, &fitted, err), err);
     if (done)
         crt_feed_report(&job.feed);
     if (job.renderer)
         job.renderer->destroy(job.renderer);
-    free(job.segments.items);
+    for (int i = 0; i < 2; i++) {
+        free(job.takes[i].segments.items);
+        free(job.takes[i].sound.items);
+    }
     crt_feed_close(&job.feed);
     return done;
 }

@@ -13,8 +13,7 @@
 #define VEIL_MM 2.6    /* The wider glow falls by e over this distance. */
 #define VEIL_SHARE 0.6 /* Of the glow. */
 #define GLASS_INDEX 1.52
-#define RING_REACH 2.4       /* Times its inner radius. */
-#define FAINTEST_DOSE 1e-12F /* Cut off, so that fading never reaches the slow denormal numbers. */
+#define RING_REACH 2.4 /* Times its inner radius. */
 
 /* Light that meets the front of the glass beyond the critical angle all comes back to the phosphor. */
 static double ring_inner_mm(const crt_settings *settings) {
@@ -116,7 +115,7 @@ void crt_halo_fade(crt_halo *halo, const crt_plane_roles *roles) {
     for (int group = 0; group < halo->group_count; group++) {
         crt_group keep = ((const crt_group *)roles->keep)[group];
         for (size_t i = (size_t)group; i < count; i += (size_t)halo->group_count)
-            halo->stored[i] = (halo->stored[i] * keep + FAINTEST_DOSE) - FAINTEST_DOSE;
+            halo->stored[i] = crt_fade(halo->stored[i], keep);
     }
 }
 

@@ -1,8 +1,6 @@
 #include "render/plan.h"
 
 #include "base/numeric.h"
-#include "shaders/shared/prelude.h"
-#include "shaders/shared/spot.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,6 +4,8 @@
 #include "render/halo.h"
 #include "render/look.h"
 #include "render/tiles.h"
+#include "shaders/shared/prelude.h"
+#include "shaders/shared/spot.h"
 #include "sim/segment.h"
 
 typedef struct crt_plan {
@@ -36,3 +38,8 @@ void crt_plan_release(crt_plan *plan);
 
 void crt_plan_clear(crt_plan *plan);
 bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err);
+
+/* How far from its middle a mark gives any light that counts. The corners of its rectangle lie further. */
+static inline float crt_mark_reach_px(const crt_plan *plan, const crt_group *mark, int axis) {
+    return (fabsf(mark[0][2 + axis]) + CRT_SPOT_REACH) * plan->sigma_px[axis];
+}

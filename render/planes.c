@@ -67,6 +67,7 @@ void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings) {
         fill_roles(&planes->roles[0], layer, &even, frame_s);
         fill_roles(&planes->roles[1], layer, &odd, frame_s);
     }
+    planes->count = count;
     planes->layer_count = phosphor->layer_count;
     planes->group_count = (count + CRT_GROUP_PLANES - 1) / CRT_GROUP_PLANES;
 }

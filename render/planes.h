@@ -24,12 +24,16 @@ typedef struct crt_plane_roles {
 } crt_plane_roles;
 
 typedef struct crt_planes {
-    int layer_count, group_count;
+    int count, layer_count, group_count;
     float slowest_keep;       /* Of the planes that last. */
     crt_plane_roles roles[2]; /* For even and odd frames. */
 } crt_planes;
 
 void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings);
+
+/* Adding and taking away a speck rounds what is far fainter to zero, so fading never reaches the denormal
+ * numbers that processors are slow with. */
+#define crt_fade(stored, keep) ((stored) * (keep) + 1e-12F - 1e-12F)
 
 static inline crt_group crt_planes_split(const crt_plane_roles *roles, float phase, int group) {
     float place = phase * CRT_PHASE_STEPS;

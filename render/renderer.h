@@ -24,3 +24,6 @@ struct crt_renderer {
 
 /* An OpenGL renderer with a context of its own, which needs no display. */
 crt_renderer *crt_gl_renderer_create_headless(crt_error *err);
+
+/* Whether that renderer would run on hardware. It loads no driver to find out. */
+bool crt_gl_has_gpu(void);

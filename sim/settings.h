@@ -75,3 +75,9 @@ extern const crt_param crt_settings_table[];
 
 /* The table's initial values, which are the `ideal` preset. */
 crt_settings crt_settings_ideal(void);
+
+/* Slow motion: frames shorten, and so does the eye's persistence in the beam's time. */
+static inline void crt_settings_slow_down(crt_settings *settings, double speed) {
+    settings->fps /= speed;
+    settings->persistence_s *= speed;
+}

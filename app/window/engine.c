@@ -79,8 +79,7 @@ bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, cons
 
     double speed = engine->kind == CRT_SOURCE_LIVE ? 1 : transport->speed;
     crt_settings slowed = *settings;
-    slowed.fps /= speed;
-    slowed.persistence_s *= speed; /* It stands for the viewer's eye, which is not slowed. */
+    crt_settings_slow_down(&slowed, speed);
     engine->pacer.tick_hz = fmin(settings->fps, display_hz);
     engine->pacer.frames_per_tick = settings->fps / engine->pacer.tick_hz;
     engine->pacer.burst_frames = engine->player ? slowed.fps / engine->signal.rate_hz : 0;

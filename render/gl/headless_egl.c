@@ -7,6 +7,7 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <string.h>
 
 enum { MOST_DEVICES = 16 };
 
@@ -35,17 +36,27 @@ static EGLContext enter(EGLDisplay display) {
 }
 
 /* Devices reach every maker's driver, and Mesa lists its software renderer as the last of them. */
-crt_renderer *crt_gl_renderer_create_headless(crt_error *err) {
-    PFNEGLQUERYDEVICESEXTPROC query_devices =
-        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[MOST_DEVICES];
+static int list_devices(EGLDeviceEXT devices[MOST_DEVICES]) {
+    PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLint count = 0;
-    if (query_devices && query_devices(MOST_DEVICES, devices, &count))
-        for (EGLint i = 0; i < count; i++) {
-            EGLContext context = enter(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL));
-            if (context != EGL_NO_CONTEXT)
-                return crt_gl_renderer_create((crt_gl_context){eglGetProcAddress, release, context}, err);
-        }
+    return query && query(MOST_DEVICES, devices, &count) ? count : 0;
+}
+
+bool crt_gl_has_gpu(void) {
+    PFNEGLQUERYDEVICESTRINGEXTPROC query =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    EGLDeviceEXT devices[MOST_DEVICES];
+    const char *extensions = query && list_devices(devices) > 0 ? query(devices[0], EGL_EXTENSIONS) : NULL;
+    return extensions && !strstr(extensions, "EGL_MESA_device_software");
+}
+
+crt_renderer *crt_gl_renderer_create_headless(crt_error *err) {
+    EGLDeviceEXT devices[MOST_DEVICES];
+    for (int i = 0, count = list_devices(devices); i < count; i++) {
+        EGLContext context = enter(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL));
+        if (context != EGL_NO_CONTEXT)
+            return crt_gl_renderer_create((crt_gl_context){eglGetProcAddress, release, context}, err);
+    }
     crt_error_set(err,
                   "no EGL driver offers OpenGL 3.3 (on Debian, install libegl-mesa0 and libgl1-mesa-dri)");
     return NULL;

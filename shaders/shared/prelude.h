@@ -19,5 +19,5 @@ CRT_FN float crt_max(float a, float b) {
     return a > b ? a : b;
 }
 
-#define crt_to_float(value) ((float)(value))
+#define crt_to_float(value) ((float)(int)(value))
 #define crt_to_uint(value) ((crt_uint)(int)(value))

@@ -123,7 +123,7 @@ TEST(bad_streams_are_refused) {
 
 TEST(ctrl_c_ends_the_wait_for_a_writer) {
     signal(SIGINT, SIG_DFL);
-    crt_interrupt_install();
+    crt_interrupt_install("");
     crt_interrupt_defer();
     raise(SIGINT);
     assert_refused("fifo", plain, "interrupted");

@@ -43,12 +43,22 @@ crt_limits crt_limits_default(void) {
     return limits;
 }
 
-static bool read_limit(void *limits, const crt_ini_entry *entry, crt_error *err) {
+typedef struct reading {
+    crt_limits *limits;
+    int count;
+} reading;
+
+static bool read_limit(void *context, const crt_ini_entry *entry, crt_error *err) {
+    reading *self = context;
     if (entry->section[0] && strcasecmp(entry->section, "limits") != 0)
         return crt_fail(err, "expected under [limits], not [%s]", entry->section);
-    return crt_params_set(crt_limits_table, limits, entry->key, entry->value, err);
+    self->count++;
+    return crt_params_set(crt_limits_table, self->limits, entry->key, entry->value, err);
 }
 
+/* An empty file is refused, or a test whose limits were lost would go on passing. */
 bool crt_limits_parse(const char *text, size_t size, crt_limits *limits, crt_error *err) {
-    return crt_ini_read(text, size, read_limit, limits, err);
+    reading self = {limits, 0};
+    return crt_ini_read(text, size, read_limit, &self, err) &&
+           (self.count > 0 || crt_fail(err, "it sets no limit; expected a line such as max-skew = 0.1"));
 }

@@ -3,6 +3,7 @@
 #include "base/numeric.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* How a check reads to the user. */
 typedef struct wording {
@@ -111,7 +112,7 @@ static void describe_figure(crt_check *check, const figure *measure) {
     char *text = check->finding;
     size_t size = sizeof check->finding;
     crt_short_text x = check->value[0], y = check->value[1];
-    int used = measure->value_count == 1
+    int used = !y.text[0] || strcmp(x.text, y.text) == 0
                    ? snprintf(text, size, "%s is %s", measure->subject, x.text)
                    : snprintf(text, size, "%s is %s on X and %s on Y", measure->subject, x.text, y.text);
     if (check->outcome == CRT_FAILED)
@@ -152,7 +153,7 @@ static void judge_absence(crt_verdict *verdict) {
         verdict,
         (wording){"Signal", "Nothing that was sent reaches the screen, so nothing could be measured.",
                   "Check the cable, the choice of output and input, and that neither is muted. A "
-                  "file must be a recording of the whole of `crtscope loopback stimulus`."});
+                  "file must be a recording of the whole of what loopback stimulus writes."});
     check->outcome = CRT_FAILED;
     check->value[0] = (crt_short_text){"not found"};
     snprintf(check->finding, sizeof check->finding, "No signal: the stimulus is not in the recording");

@@ -22,6 +22,10 @@ typedef struct crt_check {
     const char *effect, *remedy;
 } crt_check;
 
+static inline bool crt_check_is_by_channel(const crt_check *check) {
+    return check->value[1].text[0] != '\0';
+}
+
 enum { CRT_MOST_CHECKS = 20 };
 
 typedef struct crt_verdict {

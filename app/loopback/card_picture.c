@@ -2,6 +2,7 @@
 
 #include "app/page/picture.h"
 #include "base/memory.h"
+#include "render/choice.h"
 #include "sim/preset.h"
 #include "sim/scope.h"
 
@@ -9,14 +10,17 @@
 
 enum { ROUNDS = 3 };
 
+static const double reach_div = 3.5;
+
 /* The ideal scope adds no fault of its own; the rest only makes it pleasant to look at. */
-static bool choose_look(crt_settings *settings, crt_error *err) {
+static bool choose_look(double reach_v, crt_settings *settings, crt_error *err) {
     static const char *const look[][2] = {
-        {"size", "720x720"},     {"spot-mm", "0.4"},    {"glow", "0.3"},       {"graticule", "on"},
+        {"size", "720x720"},     {"spot-mm", "0.4"},    {"glow", "0.15"},      {"graticule", "on"},
         {"illumination", "0.3"}, {"view-width", "8.4"}, {"view-height", "8.4"}};
     bool chosen = crt_preset_builtin("ideal", settings, err);
     for (size_t i = 0; chosen && i < CRT_COUNT(look); i++)
         chosen = crt_params_set(crt_settings_table, settings, look[i][0], look[i][1], err);
+    settings->channel[CRT_A].volts_per_div = settings->channel[CRT_B].volts_per_div = reach_v / reach_div;
     return chosen;
 }
 
@@ -41,12 +45,16 @@ static bool expose(crt_renderer *renderer, const crt_settings *settings, const f
     return going;
 }
 
-bool crt_card_picture_write(FILE *out, crt_renderer *renderer, const float *points, size_t count,
+bool crt_card_picture_write(FILE *out, const float *points, size_t count, double reach_v,
                             const char *description, crt_error *err) {
     crt_settings settings;
-    if (!choose_look(&settings, err) || !renderer->configure(renderer, &settings, err))
+    crt_renderer *renderer = choose_look(reach_v, &settings, err)
+                                 ? crt_renderer_open(CRT_RENDERER_CPU, &settings, false, err)
+                                 : NULL;
+    if (!renderer)
         return false;
-    renderer->clear(renderer);
-    return expose(renderer, &settings, points, count, err) &&
-           crt_picture_write(out, renderer->read_picture(renderer), settings.size, description, err);
+    bool written = expose(renderer, &settings, points, count, err) &&
+                   crt_picture_write(out, renderer->read_picture(renderer), settings.size, description, err);
+    renderer->destroy(renderer);
+    return written;
 }

@@ -2,13 +2,14 @@
 #include "app/loopback/report.h"
 
 #include "app/loopback/card_picture.h"
-#include "app/message.h"
 #include "app/page/markup.h"
 #include "app/page/plot.h"
 #include "base/embedded.h"
 #include "base/numeric.h"
 #include "loopback/stimulus.h"
 #include "platform/output_file.h"
+
+#include <string.h>
 
 enum { PLOT_WIDTH_PX = 490, PLOT_HEIGHT_PX = 280, MOST_LISTED_DROPOUTS = 5 };
 
@@ -34,6 +35,22 @@ static void write_stamp(FILE *out, const void *context) {
     crt_markup_element(out, "div", failed ? "stamp failed" : "stamp passed", failed ? "FAIL" : "PASS");
 }
 
+/* Flags are set as code, which keeps each on one line. */
+static void write_remedy(FILE *out, const char *remedy) {
+    fputs("<p class=\"remedy\">", out);
+    while (*remedy) {
+        const char *flag = strstr(remedy, "--");
+        size_t length = flag == remedy ? strcspn(flag, " ,.")
+                        : flag         ? (size_t)(flag - remedy)
+                                       : strlen(remedy);
+        crt_text piece;
+        snprintf(piece.text, sizeof piece.text, "%.*s", (int)length, remedy);
+        crt_markup_element(out, flag == remedy ? "code" : "span", NULL, piece.text);
+        remedy += length;
+    }
+    fputs("</p>", out);
+}
+
 static void write_findings_of(FILE *out, const crt_verdict *verdict, crt_outcome outcome,
                               const char *heading) {
     if (crt_verdict_count(verdict, outcome) == 0)
@@ -45,7 +62,7 @@ static void write_findings_of(FILE *out, const crt_verdict *verdict, crt_outcome
         fprintf(out, "<section class=\"panel finding %s\">", tones[outcome]);
         crt_markup_element(out, "h3", NULL, check->finding);
         crt_markup_element(out, "p", NULL, check->effect);
-        crt_markup_element(out, "p", "remedy", check->remedy);
+        write_remedy(out, check->remedy);
         fputs("</section>\n", out);
     }
     fputs("</div>\n", out);
@@ -57,41 +74,47 @@ static void write_findings(FILE *out, const void *context) {
     write_findings_of(out, verdict, CRT_NOTED, "Within the limits, but visible");
 }
 
-static void write_checks(FILE *out, const void *context) {
-    const crt_verdict *verdict = &((const crt_path_report *)context)->verdict;
+static void write_checks(FILE *out, const crt_verdict *verdict, bool by_channel) {
     for (const crt_check *check = verdict->checks; check < verdict->checks + verdict->count; check++) {
+        if (crt_check_is_by_channel(check) != by_channel)
+            continue;
         fprintf(out, "<tr class=\"%s\">", tones[check->outcome]);
         crt_markup_element(out, "th", NULL, check->name);
         crt_markup_element(out, "td", NULL, check->value[0].text);
-        crt_markup_element(out, "td", NULL, check->value[1].text);
+        if (by_channel)
+            crt_markup_element(out, "td", NULL, check->value[1].text);
         crt_markup_element(out, "td", "faint", check->limit.text);
         crt_markup_element(out, "td", "result", crt_outcome_word(check->outcome));
         fputs("</tr>\n", out);
     }
 }
 
-/* A machine that cannot draw still gets the rest of its report. */
+static void write_channel_checks(FILE *out, const void *context) {
+    write_checks(out, &((const crt_path_report *)context)->verdict, true);
+}
+
+static void write_path_checks(FILE *out, const void *context) {
+    write_checks(out, &((const crt_path_report *)context)->verdict, false);
+}
+
+static void write_card(FILE *out, const char *heading, const float *points, double reach_v) {
+    crt_error why = {"The card did not come back whole."};
+    fprintf(out, "<figure class=\"panel\"><h3>%s</h3>", heading);
+    if (!points || !crt_card_picture_write(out, points, CRT_CARD_POINTS, reach_v, heading, &why))
+        crt_markup_element(out, "p", "faint", why.text);
+    fputs("</figure>\n", out);
+}
+
+/* Both are drawn to one scale. */
 static void write_cards(FILE *out, const void *context) {
     const crt_card *card = &((const crt_path_report *)context)->card;
-    crt_error why = {""};
-    crt_renderer *renderer = crt_gl_renderer_create_headless(&why);
-    bool drawn = renderer != NULL;
-    for (int side = 0; side < 2; side++) {
-        const char *heading = side ? "As received" : "As sent";
-        fprintf(out, "<figure class=\"panel\"><h3>%s</h3>", heading);
-        if (side && !card->heard)
-            crt_markup_element(out, "p", "faint", "The card did not come back whole.");
-        else if (drawn)
-            drawn = crt_card_picture_write(out, renderer, side ? *card->received : *card->sent,
-                                           CRT_CARD_POINTS, heading, &why);
-        if (!drawn)
-            crt_markup_element(out, "p", "faint", why.text);
-        fputs("</figure>\n", out);
-    }
-    if (!drawn)
-        crt_say("the report lacks its test cards: %s", why.text);
-    if (renderer)
-        renderer->destroy(renderer);
+    float reach_v = 0;
+    for (int i = 0; i < CRT_CARD_POINTS; i++)
+        for (int c = 0; c < 2; c++)
+            reach_v =
+                fmaxf(reach_v, fmaxf(fabsf(card->sent[i][c]), card->heard ? fabsf(card->received[i][c]) : 0));
+    write_card(out, "As sent", *card->sent, reach_v);
+    write_card(out, "As received", card->heard ? *card->received : NULL, reach_v);
 }
 
 static void write_plot(FILE *out, crt_plot plot, const double *across, const double *of_x, const double *of_y,
@@ -204,13 +227,21 @@ static void write_covers(FILE *out, const void *context) {
 }
 
 static bool fill(FILE *out, const char *name, const crt_path_report *report, crt_error *err) {
-    static const crt_markup_slot slots[] = {{"subject", write_subject},     {"summary", write_summary},
-                                            {"stamp", write_stamp},         {"findings", write_findings},
-                                            {"cards", write_cards},         {"checks", write_checks},
-                                            {"gain plot", write_gain_plot}, {"phase plot", write_phase_plot},
-                                            {"step plot", write_step_plot}, {"timeline", write_timeline},
-                                            {"dropouts", write_dropouts},   {"plot style", write_plot_style},
-                                            {"covers", write_covers},       {0}};
+    static const crt_markup_slot slots[] = {{"subject", write_subject},
+                                            {"summary", write_summary},
+                                            {"stamp", write_stamp},
+                                            {"findings", write_findings},
+                                            {"cards", write_cards},
+                                            {"channel checks", write_channel_checks},
+                                            {"path checks", write_path_checks},
+                                            {"gain plot", write_gain_plot},
+                                            {"phase plot", write_phase_plot},
+                                            {"step plot", write_step_plot},
+                                            {"timeline", write_timeline},
+                                            {"dropouts", write_dropouts},
+                                            {"plot style", write_plot_style},
+                                            {"covers", write_covers},
+                                            {0}};
     return crt_markup_fill(out, crt_embedded_find(crt_report_files, name)->data, slots, report, err);
 }
 

@@ -25,7 +25,7 @@ static void write_case(FILE *out, const crt_check *check) {
     }
     if (check->outcome == CRT_UNMEASURED)
         fputs("<skipped message=\"It could not be measured\"/>", out);
-    snprintf(text.text, sizeof text.text, check->value[1].text[0] ? "X: %s; Y: %s" : "%s%s",
+    snprintf(text.text, sizeof text.text, crt_check_is_by_channel(check) ? "X: %s; Y: %s" : "%s%s",
              check->value[0].text, check->value[1].text);
     crt_markup_element(out, "system-out", NULL, check->outcome == CRT_NOTED ? check->finding : text.text);
     fputs("</testcase>\n", out);

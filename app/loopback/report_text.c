@@ -3,7 +3,7 @@
 
 #include "app/help.h"
 
-enum { NAME_WIDTH = 12, VALUE_WIDTH = 14, LIMIT_WIDTH = 16, ADVICE_INDENT = 8 };
+enum { NAME_WIDTH = 12, VALUE_WIDTH = 16, LIMIT_WIDTH = 16, ADVICE_INDENT = 8 };
 
 const char *crt_outcome_word(crt_outcome outcome) {
     return (const char *[]){
@@ -33,11 +33,19 @@ static void print_cell(const char *text, int width) {
 static void print_row(const char *name, const char *x, const char *y, const char *limit, const char *result) {
     fputs("  ", stdout);
     print_cell(name, NAME_WIDTH);
-    print_cell(x, y[0] ? VALUE_WIDTH : 2 * VALUE_WIDTH);
-    if (y[0])
-        print_cell(y, VALUE_WIDTH);
+    print_cell(x, VALUE_WIDTH);
+    print_cell(y, VALUE_WIDTH);
     print_cell(limit, LIMIT_WIDTH);
     puts(result);
+}
+
+static void print_table(const crt_verdict *verdict, bool by_channel) {
+    putchar('\n');
+    print_row("", by_channel ? "X" : "Both", by_channel ? "Y" : "", "Limit", "Result");
+    for (const crt_check *check = verdict->checks; check < verdict->checks + verdict->count; check++)
+        if (crt_check_is_by_channel(check) == by_channel)
+            print_row(check->name, check->value[0].text, check->value[1].text, check->limit.text,
+                      crt_outcome_word(check->outcome));
 }
 
 static void print_advice(const crt_verdict *verdict, crt_outcome outcome) {
@@ -61,11 +69,8 @@ void crt_report_print(const crt_path_report *report) {
     printf("Loopback of %s at %s\n", report->subject.text,
            crt_quantity_format(report->path.rate_hz, "Hz", 6).text);
     if (report->path.found) {
-        putchar('\n');
-        print_row("", "X", "Y", "Limit", "Result");
-        for (const crt_check *check = verdict->checks; check < verdict->checks + verdict->count; check++)
-            print_row(check->name, check->value[0].text, check->value[1].text, check->limit.text,
-                      crt_outcome_word(check->outcome));
+        print_table(verdict, true);
+        print_table(verdict, false);
     }
     print_advice(verdict, CRT_FAILED);
     print_advice(verdict, CRT_NOTED);

@@ -13,7 +13,8 @@ static crt_path clean_path(void) {
 static crt_limits limits_of(const char *text) {
     crt_limits limits = crt_limits_default();
     crt_error err = {""};
-    crt_limits_parse(text, strlen(text), &limits, &err);
+    if (text[0])
+        crt_limits_parse(text, strlen(text), &limits, &err);
     assert_string_equal(err.text, "");
     return limits;
 }
@@ -87,7 +88,7 @@ TEST(a_limit_of_zero_is_a_limit) {
 TEST(bandwidth_has_a_floor) {
     crt_path path = clean_path();
     assert_only(&path, "[Limits]\r\nMIN_BANDWIDTH = 40 kHz\r\n", CRT_FAILED,
-                "The bandwidth is 23 kHz on X and 23 kHz on Y; the limit is 40 kHz");
+                "The bandwidth is 23 kHz; the limit is 40 kHz");
 }
 
 TEST(a_limit_that_could_not_be_checked_fails) {

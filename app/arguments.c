@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 
 #include "app/input.h"
+#include "app/loopback/loopback.h"
 #include "app/preset_file.h"
 #include "base/memory.h"
 
@@ -160,8 +161,8 @@ static bool take_operands(const argument_list *list, crt_invocation *invocation,
                         err);
 }
 
-/* Applies either the scope's settings or all the other flags. */
-static bool apply_flags(const argument_list *list, bool settings, crt_invocation *invocation,
+/* Applies either the flags that override a file, which are settings and limits, or all the others. */
+static bool apply_flags(const argument_list *list, bool overriding, crt_invocation *invocation,
                         crt_error *err) {
     for (size_t i = 0; i < list->count; i++) {
         const char *key = list->items[i].key.text;
@@ -171,7 +172,7 @@ static bool apply_flags(const argument_list *list, bool settings, crt_invocation
         if (!table)
             return crt_fail(err, "--%s does not apply to %s; it is an option of %s", key,
                             invocation->command->name, command_for(key)->name);
-        if ((table == &crt_setting_options) == settings &&
+        if ((table == &crt_setting_options || table == &crt_limit_flags) == overriding &&
             !crt_params_set(table->rows, (char *)&invocation->request + table->offset, key,
                             list->items[i].value, err))
             return crt_fail_in(err, "--%s", key);
@@ -194,7 +195,7 @@ static bool build_request(const argument_list *list, crt_invocation *invocation,
         crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
     return apply_flags(list, false, invocation, err) &&
            (!request->preset.text[0] || load_preset(request->preset.text, &request->settings, err)) &&
-           apply_flags(list, true, invocation, err);
+           crt_loopback_load_limits(&request->loopback, err) && apply_flags(list, true, invocation, err);
 }
 
 bool crt_arguments_parse(int count, char *const words[], crt_invocation *invocation, crt_error *err) {

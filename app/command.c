@@ -1,7 +1,10 @@
 #include "app/command.h"
 
 #include "app/arguments.h"
+#include "app/compare.h"
 #include "app/help.h"
+#include "app/inspect.h"
+#include "app/loopback/loopback.h"
 #include "app/message.h"
 #include "app/window/window.h"
 #include "platform/interrupt.h"
@@ -29,11 +32,12 @@ const crt_command crt_commands[] = {
     {.name = "render",
      .operand = "SOURCE",
      .usage = "SOURCE -o OUT",
-     .summary = "Draw pictures, with no display",
+     .summary = "Draw pictures or a video, with no display",
      .details = "OUT is x.png for a picture, x.pfm for its linear light, x%04d.png or x%04d.pfm\n"
-                "for every frame, or - for raw RGBA8 frames. Scenes and devices run for 10 s\n"
-                "unless --duration is given.\n"
+                "for every frame, x.mp4, .webm, .mkv, .mov or .gif for a video, or - for raw RGBA8\n"
+                "frames. Scenes and devices run for 10 s unless --duration is given.\n"
                 "\n"
+                "  crtscope render song.flac --preset music -o song.mp4\n"
                 "  crtscope render song.flac --at 1:30 --size 2160x2160 -o still.png\n"
                 "  crtscope render song.flac --start 60 --duration 5 -o frame%04d.png\n",
      .options = {&crt_output_options, &crt_render_options, SCOPE_OPTIONS},
@@ -60,6 +64,49 @@ const crt_command crt_commands[] = {
                 "  crtscope gen gen:clock --play --endless\n",
      .options = {&crt_output_options, &crt_gen_options, &crt_source_options, &crt_scene_flags},
      .run = crt_gen_run},
+    {.name = "loopback",
+     .operand = "ACTION",
+     .default_operand = "", /* It answers with the actions. */
+     .second_operand = "SOURCE",
+     .second_is_optional = true,
+     .usage = "ACTION",
+     .summary = "Measure a signal path: run, stimulus or analyse",
+     .details = "  run               Play a LOUD test signal, record it, and measure the path\n"
+                "  run SOURCE        Send your own picture round, and compare what returns\n"
+                "  stimulus -o OUT   Write the test signal, to carry through any chain\n"
+                "  analyse FILE      Measure a recording of it\n"
+                "The exit status is 1 if the path breaks a limit.\n"
+                "\n"
+                "  crtscope loopback run --rate 192k --report card.html\n"
+                "  crtscope loopback analyse heard.wav --min-bandwidth 20k --junit path.xml\n",
+     .options = {&crt_loopback_flags, &crt_output_options, &crt_list_options, &crt_source_options,
+                 &crt_limit_flags, &crt_compare_limit_options, &crt_scene_flags},
+     .judge = crt_loopback_judge},
+    {.name = "compare",
+     .operand = "REFERENCE",
+     .second_operand = "CAPTURED source",
+     .usage = "REFERENCE CAPTURED",
+     .summary = "Check that a capture draws the picture meant",
+     .details = "Both are SOURCEs, at any rates. They are aligned first, so delay and clock drift\n"
+                "do not count. OUT is x.png, for both pictures and their difference. The exit\n"
+                "status is 1 if they differ.\n"
+                "\n"
+                "  crtscope compare golden.wav built.wav --tolerance 0.5%\n"
+                "  crtscope compare logo.svg recorded.flac -o difference.png\n",
+     .options = {&crt_compare_limit_options, &crt_compare_options, &crt_output_options, &crt_list_options,
+                 &crt_source_options, &crt_scene_flags},
+     .judge = crt_compare_judge},
+    {.name = "inspect",
+     .operand = "SOURCE",
+     .usage = "SOURCE",
+     .summary = "Check that a signal suits real hardware",
+     .details = "It looks for clipping, dependence on DC, flicker, energy near the Nyquist\n"
+                "frequency, a parked beam and bad samples. The exit status is 1 if it finds any.\n"
+                "\n"
+                "  crtscope inspect song.flac\n"
+                "  crtscope inspect logo.svg --rate 48000 --json\n",
+     .options = {&crt_inspect_options, &crt_list_options, &crt_source_options, &crt_scene_flags},
+     .judge = crt_inspect_judge},
     {.name = "list",
      .operand = "TOPIC",
      .default_operand = "", /* It answers with the topics. */
@@ -88,7 +135,7 @@ static bool carry_out(const crt_invocation *invocation, bool *passed, crt_error 
 }
 
 int crt_main(int count, char *const arguments[]) {
-    crt_interrupt_install();
+    crt_interrupt_install("\ncrtscope: interrupted; the unfinished output is discarded, and any older file kept\n");
     crt_error err = {""};
     crt_invocation invocation;
     bool passed = true;

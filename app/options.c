@@ -52,7 +52,9 @@ const crt_option_table crt_output_options = OPTIONS(
 const crt_option_table crt_render_options = OPTIONS(
     OPTION("at", at_s, "", "When a single picture's exposure ends; by default after a second, or at the end of a shorter source",
            SECONDS(1e-9)),
-    OPTION("renderer", renderer, "auto", "What draws the picture", CRT_CHOICES("auto", "gl")));
+    OPTION("renderer", renderer, "auto", "What draws the picture", CRT_CHOICES("auto", "gl", "cpu")),
+    OPTION("speed", speed, "1", "Slow motion, down to 0.0001", .kind = CRT_NUMBER, .min = 1e-4, .max = 1),
+    OPTION("mute", mute, "off", "Leave the sound out of a video", .kind = CRT_SWITCH));
 
 const crt_option_table crt_trace_options = OPTIONS(
     OPTION("trace-rate", trace_rate_hz, "", "Rows a second; by default the source's sample rate", HERTZ));

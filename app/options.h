@@ -4,11 +4,12 @@
 #include "app/loopback/options.h"
 #include "capture/capture.h"
 #include "generator/scene_options.h"
+#include "loopback/compare/compare.h"
+#include "loopback/inspect/inspect.h"
+#include "render/choice.h"
 #include "sim/settings.h"
 
 #define CRT_DEFAULT_SOURCE "gen:clock"
-
-typedef enum crt_renderer_choice { CRT_RENDERER_AUTO, CRT_RENDERER_GL } crt_renderer_choice;
 
 /* A time or rate of 0, or an empty text, was not given. */
 typedef struct crt_request {
@@ -40,6 +41,11 @@ typedef struct crt_request {
     crt_text record;
 
     crt_loopback_options loopback;
+
+    crt_compare_limits compare;
+    crt_text captured_channels;
+    double search_s;
+    crt_inspect_limits inspect;
 
     bool json;
 } crt_request;

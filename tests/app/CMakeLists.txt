@@ -12,3 +12,7 @@ crt_test(trace_command crt_app_test_support)
 crt_test(output_files crt_app_test_support)
 crt_test(gen_command crt_app_test_support crt_app)
 crt_test(page crt_page)
+
+find_package(EXPAT REQUIRED)
+crt_test(loopback_command crt_app_test_support EXPAT::EXPAT PkgConfig::CJSON)
+crt_test(loopback_run crt_app_test_support PkgConfig::CJSON)

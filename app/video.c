@@ -7,6 +7,7 @@
 #include "platform/interrupt.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
 enum { MOST_WORDS = 96, CHART_LINES = 32, CHART_FADE_FRAMES = 4 };
@@ -29,17 +30,17 @@ struct crt_video_format {
 };
 
 static const crt_video_format formats[] = {
-    {".mp4", H264 "-movflags +faststart -f mp4", AAC},
-    {".mov", H264 "-movflags +faststart -f mov", AAC},
-    {".mkv", H264 "-f matroska", "-c:a flac"},
+    {".mp4", H264 "-movflags +faststart -f mp4", .sound_words = AAC},
+    {".mov", H264 "-movflags +faststart -f mov", .sound_words = AAC},
+    {".mkv", H264 "-f matroska", .sound_words = "-c:a flac"},
     {".webm", BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 18 -b:v 0 -f webm",
-     "-c:a libopus -b:a 192k"},
+     .sound_words = "-c:a libopus -b:a 192k"},
     /* One palette makes the file a tenth the size. Taking it from the film would need all of that in memory,
      * so it comes from a chart, which is sent as the first frame and then dropped. */
     {".gif",
      "-vf split[a][b];[a]trim=end_frame=1,palettegen[p];[b]trim=start_frame=1,setpts=PTS-STARTPTS[c];"
      "[c][p]paletteuse=dither=none -f gif",
-     NULL, .has_palette = true},
+     .has_palette = true},
 };
 
 const crt_video_format *crt_video_format_for(const char *name) {

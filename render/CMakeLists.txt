@@ -18,7 +18,7 @@ function(crt_kernels name)
   add_library(crt_kernels_${name} OBJECT cpu/kernels.c)
   crt_strict_warnings(crt_kernels_${name})
   target_compile_definitions(crt_kernels_${name} PRIVATE CRT_KERNELS=crt_kernels_${name} CRT_KERNELS_NAME="${name}")
-  target_compile_options(crt_kernels_${name} PRIVATE -O3 -ffp-contract=fast ${ARGN})
+  target_compile_options(crt_kernels_${name} PRIVATE -O3 -ffp-contract=fast -ffinite-math-only -fno-signed-zeros ${ARGN})
   target_sources(crt_render_cpu PRIVATE $<TARGET_OBJECTS:crt_kernels_${name}>)
 endfunction()
 

@@ -1,13 +1,13 @@
 #include "render/grid.h"
 
 #include "base/memory.h"
+#include "render/lanes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool crt_grid_reset(crt_grid *grid, int width, int height, int border, crt_error *err) {
     crt_grid_release(grid);
-    ptrdiff_t stride = width + 2 * border;
+    ptrdiff_t stride = width + 2 * border + CRT_GRID_BLOCK;
     float *memory = crt_allocate((size_t)stride * (size_t)(height + 2 * border), sizeof(float), err);
     if (memory)
         *grid = (crt_grid){width, height, stride, memory + border * stride + border, memory};
@@ -19,15 +19,23 @@ void crt_grid_release(crt_grid *grid) {
     *grid = (crt_grid){0};
 }
 
-void crt_filter_row(float *restrict to, const float *restrict from, int count, ptrdiff_t step,
-                    const float *weights, int radius, bool add) {
-    if (!add)
-        memset(to, 0, (size_t)count * sizeof *to);
-    for (int i = 0; i < count; i++)
-        to[i] += weights[0] * from[i];
-    for (int k = 1; k <= radius; k++)
-        for (int i = 0; i < count; i++)
-            to[i] += weights[k] * (from[i - k * step] + from[i + k * step]);
+void crt_filter_row(float *to, const float *from, int count, ptrdiff_t step, const float *weights, int radius,
+                    bool add) {
+    enum { VECTORS = CRT_GRID_BLOCK / CRT_LANES };
+    for (int first = 0; first < count; first += CRT_GRID_BLOCK) {
+        const float *centre = from + first;
+        crt_real sums[VECTORS];
+        for (ptrdiff_t i = 0; i < VECTORS; i++)
+            sums[i] = weights[0] * CRT_LANES_AT(centre + i * CRT_LANES);
+        for (int k = 1; k <= radius; k++)
+            for (ptrdiff_t i = 0; i < VECTORS; i++)
+                sums[i] += weights[k] * (CRT_LANES_AT(centre + i * CRT_LANES - k * step) +
+                                         CRT_LANES_AT(centre + i * CRT_LANES + k * step));
+        for (ptrdiff_t i = 0; i < VECTORS && add; i++)
+            sums[i] += CRT_LANES_AT(to + first + i * CRT_LANES);
+        for (ptrdiff_t i = 0; i < VECTORS; i++)
+            CRT_LANES_AT(to + first + i * CRT_LANES) = sums[i];
+    }
 }
 
 void crt_grid_halve(const crt_grid *fine, const crt_grid *coarse) {

@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+enum { CRT_GRID_BLOCK = 16 }; /* Filters work on this many cells at once, so rows have as many to spare. */
+
 typedef struct crt_grid {
     int width, height;
     ptrdiff_t stride;
@@ -21,8 +23,8 @@ static inline float *crt_grid_row(const crt_grid *grid, int row) {
 }
 
 /* to[i] = sum over k from -radius to radius of weights[|k|] * from[i + k * step], added to it if `add`. */
-void crt_filter_row(float *restrict to, const float *restrict from, int count, ptrdiff_t step,
-                    const float *weights, int radius, bool add);
+void crt_filter_row(float *to, const float *from, int count, ptrdiff_t step, const float *weights, int radius,
+                    bool add);
 
 /* Averages each two by two cells. */
 void crt_grid_halve(const crt_grid *fine, const crt_grid *coarse);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "shaders/shared/prelude.h"
+#include "render/lanes.h"
 #include "shaders/shared/tone.h"
 
 #include <stdlib.h>
@@ -155,8 +155,9 @@ static void gather_light(const crt_halo *halo, const float *emission) {
                 sum += *cell++ * weights[group];
             light[column] = (sum[0] + sum[1]) + (sum[2] + sum[3]);
         }
-        for (int column = 0; column < halo->width; column++)
-            light[column] = crt_saturate(light[column] * per_mm2, halo->saturation_mm2);
+        for (int column = 0; column < halo->width; column += CRT_LANES)
+            CRT_LANES_AT(light + column) =
+                crt_saturate(CRT_LANES_AT(light + column) * per_mm2, halo->saturation_mm2);
     }
 }
 
@@ -180,8 +181,8 @@ static void spread_ring(const crt_halo *halo, const crt_grid *scattered) {
             const float *below = crt_grid_row(coarse, row - k), *above = crt_grid_row(coarse, row + k);
             for (int i = 0; i < coarse->width; i++)
                 halo->folded_rows.cells[i] = below[i] + above[i];
-            crt_filter_row(ring, halo->folded_rows.cells, coarse->width, 1, halo->ring[k], halo->ring_radius,
-                           true);
+            crt_filter_row(ring, halo->folded_rows.cells, coarse->width, 1, halo->ring[k],
+                           (int)sqrt(pow(halo->ring_radius + 1, 2) - k * k), true);
         }
     }
     crt_grid_add_doubled(&halo->coarse_ring, scattered);

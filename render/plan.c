@@ -38,13 +38,13 @@ bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_c
 
 void crt_plan_release(crt_plan *plan) {
     crt_halo_release(&plan->halo);
-    free(plan->tiles.at);
+    crt_tiles_release(&plan->tiles);
     free(plan->marks.items);
 }
 
 void crt_plan_clear(crt_plan *plan) {
     crt_halo_clear(&plan->halo);
-    memset(plan->tiles.at, 0, (size_t)plan->tiles.columns * plan->tiles.rows * sizeof *plan->tiles.at);
+    crt_tiles_clear(&plan->tiles);
 }
 
 /* Cuts off what lies so far outside the picture that none of its light gets in. Returns the share left. */

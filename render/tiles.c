@@ -4,13 +4,42 @@
 #include "base/numeric.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static void find_runs(const crt_tiles *tiles) {
+    const crt_tile *tile = tiles->at;
+    for (int row = 0; row < tiles->rows; row++) {
+        crt_tile_run *run = crt_tiles_runs(tiles, row);
+        *run = (crt_tile_run){.state = tile->state};
+        for (int left = 0; left < tiles->width_px; left += CRT_TILE_PX, tile++) {
+            if (tile->state != run->state)
+                *++run = (crt_tile_run){.left = left, .state = tile->state};
+            run->right = CRT_MIN(left + CRT_TILE_PX, tiles->width_px);
+        }
+        run[1] = (crt_tile_run){0};
+    }
+}
 
 bool crt_tiles_reset(crt_tiles *tiles, crt_size size, crt_error *err) {
-    free(tiles->at);
+    crt_tiles_release(tiles);
+    tiles->width_px = size.width_px;
     tiles->columns = (size.width_px + CRT_TILE_PX - 1) / CRT_TILE_PX;
     tiles->rows = (size.height_px + CRT_TILE_PX - 1) / CRT_TILE_PX;
     tiles->at = crt_allocate((size_t)tiles->columns * tiles->rows, sizeof *tiles->at, err);
-    return tiles->at != NULL;
+    tiles->runs = crt_allocate((size_t)(tiles->columns + 1) * tiles->rows, sizeof *tiles->runs, err);
+    if (tiles->at && tiles->runs)
+        find_runs(tiles);
+    return tiles->at && tiles->runs;
+}
+
+void crt_tiles_release(crt_tiles *tiles) {
+    free(tiles->at);
+    free(tiles->runs);
+}
+
+void crt_tiles_clear(crt_tiles *tiles) {
+    memset(tiles->at, 0, (size_t)tiles->columns * tiles->rows * sizeof *tiles->at);
+    find_runs(tiles);
 }
 
 void crt_tiles_fade(crt_tiles *tiles, float keep) {
@@ -56,4 +85,5 @@ void crt_tiles_settle(crt_tiles *tiles, float faintest) {
         else
             *tile = (crt_tile){.state = tile->state == CRT_TILE_LIT ? CRT_TILE_DYING : CRT_TILE_DARK};
     }
+    find_runs(tiles);
 }

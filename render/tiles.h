@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/param.h"
 
-enum { CRT_TILE_PX = 32 };
+enum { CRT_TILE_PX = 16 };
 
 typedef enum crt_tile_state {
     CRT_TILE_DARK,
@@ -17,13 +17,27 @@ typedef struct crt_tile {
     crt_tile_state state;
 } crt_tile;
 
+/* Pixels from `left` up to `right`, whose tiles are all in one state. An empty run ends a row's list. */
+typedef struct crt_tile_run {
+    int left, right;
+    crt_tile_state state;
+} crt_tile_run;
+
 typedef struct crt_tiles {
-    int columns, rows;
+    int width_px, columns, rows;
+    crt_tile_run *runs;
     crt_tile *at; /* [row][column], bottom row first. */
 } crt_tiles;
 
 /* Replaces whatever was there with dark tiles. */
 bool crt_tiles_reset(crt_tiles *tiles, crt_size size, crt_error *err);
+
+void crt_tiles_release(crt_tiles *tiles);
+void crt_tiles_clear(crt_tiles *tiles);
+
+static inline crt_tile_run *crt_tiles_runs(const crt_tiles *tiles, int row) {
+    return tiles->runs + (ptrdiff_t)row * (tiles->columns + 1);
+}
 
 /* A frame is: fade, a touch for each mark, settle. */
 void crt_tiles_fade(crt_tiles *tiles, float keep);

@@ -21,9 +21,11 @@ typedef struct cpu_renderer {
     int thread_count;
     crt_plan plan;
     crt_screen screen;
-    float *scratch; /* For each thread. */
+    float *plane_memory; /* The screen's planes start at its first whole cache line. */
+    float *scratch;      /* For each thread. */
     CRT_ARRAY(reach) reaches;
-    /* Exposing waits for the reading that usually follows, so that the halo can be worked out beside it. */
+    /* Exposing waits for the reading that usually follows, so that each band is read while it is in the
+     * cache. */
     bool exposure_due;
     float *light_s;
 } cpu_renderer;
@@ -32,7 +34,7 @@ static crt_band band_at(const cpu_renderer *self, int row, int worker) {
     const crt_plan *plan = &self->plan;
     return (crt_band){plan,
                       &self->screen,
-                      plan->tiles.at + (ptrdiff_t)row * plan->tiles.columns,
+                      crt_tiles_runs(&plan->tiles, row),
                       row * CRT_TILE_PX,
                       CRT_MIN((row + 1) * CRT_TILE_PX, plan->settings.size.height_px),
                       self->scratch + worker * CRT_SCRATCH_ROWS * self->screen.stride};
@@ -55,14 +57,6 @@ static void expose_band(void *context, int row, int worker) {
             self->kernels->deposit(&band, self->plan.marks.items + i * mark_groups);
 }
 
-static void scatter_or_expose(void *context, int task, int worker) {
-    cpu_renderer *self = context;
-    if (task == 0)
-        crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
-    else
-        expose_band(self, task - 1, worker);
-}
-
 static void read_band_light(void *context, int row, int worker) {
     const cpu_renderer *self = context;
     crt_band band = band_at(self, row, worker);
@@ -72,6 +66,8 @@ static void read_band_light(void *context, int row, int worker) {
 static void shade_band(void *context, int row, int worker) {
     const cpu_renderer *self = context;
     crt_band band = band_at(self, row, worker);
+    if (self->exposure_due)
+        expose_band(context, row, worker);
     self->kernels->picture(&band);
 }
 
@@ -89,16 +85,19 @@ static bool make_planes(cpu_renderer *self, crt_error *err) {
     crt_screen *screen = &self->screen;
     crt_size size = self->plan.settings.size;
     /* An odd number of cache lines keeps rows and planes from competing for the same few cache sets. */
-    int spare_px = CRT_MAX(CRT_LANES, self->plan.halo.cell_px);
+    int spare_px = CRT_SPARE_PX + self->plan.halo.cell_px;
     screen->stride =
         (ptrdiff_t)(((size.width_px + spare_px) / CACHE_LINE_FLOATS + 1) | 1) * CACHE_LINE_FLOATS;
-    screen->plane_stride = screen->stride * (size.height_px | 1);
-    free(screen->planes);
+    screen->plane_stride = screen->stride * (self->plan.tiles.rows * CRT_TILE_PX + 1);
+    free(self->plane_memory);
     free(self->scratch);
-    screen->planes = crt_allocate((size_t)screen->plane_stride * self->plan.planes.count, sizeof(float), err);
+    self->plane_memory = crt_allocate(
+        (size_t)screen->plane_stride * self->plan.planes.count + CACHE_LINE_FLOATS, sizeof(float), err);
+    screen->planes =
+        self->plane_memory + -((uintptr_t)self->plane_memory / sizeof(float)) % CACHE_LINE_FLOATS;
     self->scratch =
         crt_allocate((size_t)screen->stride * CRT_SCRATCH_ROWS * self->thread_count, sizeof(float), err);
-    return screen->planes && self->scratch;
+    return self->plane_memory && self->scratch;
 }
 
 static bool make_face(cpu_renderer *self, crt_error *err) {
@@ -106,7 +105,7 @@ static bool make_face(cpu_renderer *self, crt_error *err) {
     size_t px_count = (size_t)self->plan.settings.size.width_px * self->plan.settings.size.height_px;
     free(screen->faceplate);
     free(screen->picture);
-    screen->faceplate = crt_allocate(px_count, sizeof(uint32_t), err);
+    screen->faceplate = crt_allocate(px_count + CRT_SPARE_PX, sizeof(uint32_t), err);
     screen->picture = crt_allocate(px_count, sizeof(uint32_t), err);
     if (screen->faceplate)
         for_bands(self, make_faceplate);
@@ -148,9 +147,9 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 
 static const uint8_t *read_picture(crt_renderer *renderer) {
     cpu_renderer *self = (cpu_renderer *)renderer;
-    crt_pool_run(self->pool, 1 + (self->exposure_due ? self->plan.tiles.rows : 0), scatter_or_expose, self);
-    self->exposure_due = false;
+    crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
     for_bands(self, shade_band);
+    self->exposure_due = false;
     return (const uint8_t *)self->screen.picture;
 }
 
@@ -166,7 +165,7 @@ static void destroy(crt_renderer *renderer) {
     cpu_renderer *self = (cpu_renderer *)renderer;
     crt_pool_destroy(self->pool);
     crt_plan_release(&self->plan);
-    free(self->screen.planes);
+    free(self->plane_memory);
     free(self->screen.faceplate);
     free(self->screen.picture);
     free(self->scratch);

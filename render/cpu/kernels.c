@@ -1,9 +1,8 @@
-/* Plain loops round the formulas in shaders/shared/, written so that the compiler vectorises them. */
+/* Loops over pixels, round the formulas in shaders/shared/. */
 #include "render/cpu/kernels.h"
 
 #include "base/numeric.h"
-#include "shaders/shared/prelude.h"
-
+#include "render/lanes.h"
 #include "shaders/shared/faceplate.h"
 #include "shaders/shared/spot.h"
 #include "shaders/shared/tone.h"
@@ -12,35 +11,12 @@
 
 #define PER_LEVEL (1.0F / 255)
 
-/* Pixels from `left` up to `right`, whose tiles are all in one state. */
-typedef struct run {
-    int left, right;
-    crt_tile_state state;
-} run;
-
-static run run_from(const crt_band *band, int left) {
-    const crt_plan *plan = band->plan;
-    if (left >= plan->settings.size.width_px)
-        return (run){left, left, CRT_TILE_DARK};
-    int first = left / CRT_TILE_PX, end = first + 1;
-    while (end < plan->tiles.columns && band->tiles[end].state == band->tiles[first].state)
-        end++;
-    return (run){left, CRT_MIN(end * CRT_TILE_PX, plan->settings.size.width_px), band->tiles[first].state};
-}
-
-#define FOR_RUNS(span, band)                                                                                 \
-    for (run span = run_from(band, 0); (span).left < (span).right; (span) = run_from(band, (span).right))
-
 static float *plane_row(const crt_screen *screen, int plane, int y) {
     return screen->planes + plane * screen->plane_stride + y * screen->stride;
 }
 
 CRT_FN uint32_t to_byte(float share) {
     return (uint32_t)(int)(share * 255 + 0.5F);
-}
-
-CRT_FN float from_byte(uint32_t bytes, int index) {
-    return (float)(int)(bytes >> 8 * index & 255) * PER_LEVEL;
 }
 
 static void faceplate(const crt_band *band) {
@@ -61,17 +37,22 @@ static void faceplate(const crt_band *band) {
     }
 }
 
+/* Tile by tile, since a loop of fixed length down the rows keeps many loads from memory going at once. The
+ * planes have whole tiles. */
 static void fade(const crt_band *band) {
-    FOR_RUNS(span, band) {
-        for (int plane = 0; plane < band->plan->planes.count && span.state != CRT_TILE_DARK; plane++) {
-            float keep = span.state == CRT_TILE_LIT ? band->plan->roles->keep[plane] : 0;
-            for (int y = band->bottom_px; y < band->top_px; y++) {
-                float *row = plane_row(band->screen, plane, y);
-                for (int x = span.left; x < span.right; x++)
-                    row[x] = crt_fade(row[x], keep);
+    ptrdiff_t stride = band->screen->stride;
+    for (int plane = 0; plane < band->plan->planes.count; plane++)
+        for (const crt_tile_run *span = band->runs; span->left < span->right; span++) {
+            float keep = span->state == CRT_TILE_LIT ? band->plan->roles->keep[plane] : 0;
+            if (span->state == CRT_TILE_DARK || keep == 1)
+                continue;
+            for (int left = span->left; left < span->right; left += CRT_TILE_PX) {
+                float *row = plane_row(band->screen, plane, band->bottom_px) + left;
+                for (int y = 0; y < CRT_TILE_PX; y++, row += stride)
+                    for (int x = 0; x < CRT_TILE_PX; x += CRT_LANES)
+                        CRT_LANES_AT(row + x) = crt_fade(CRT_LANES_AT(row + x), keep);
             }
         }
-    }
 }
 
 /* One of a mark's coordinates, which is linear in a pixel's offset from the mark's middle. */
@@ -108,15 +89,15 @@ CRT_FN void deposit_planes(const crt_band *band, const crt_group *mark, int plan
         float right =
             crt_min(crt_min(along_x + along.half_span_px, across_x + across.half_span_px), rightmost);
         float *row = plane_row(band->screen, 0, y);
-        for (int x = (int)(left + 1); (float)x <= right; x += CRT_LANES) {
-            float light[CRT_LANES], first = (float)x - middle_x;
+        for (int x = (int)(left + 1); (float)x <= right; x += CRT_MARK_STEP_PX) {
+            float light[CRT_MARK_STEP_PX], first = (float)x - middle_x;
 #pragma GCC unroll 1 /* Unrolled, it would not be vectorised. */
-            for (int i = 0; i < CRT_LANES; i++)
+            for (int i = 0; i < CRT_MARK_STEP_PX; i++)
                 light[i] = crt_line_light((first + (float)i) * along.per_x + up * along.per_y,
                                           (first + (float)i) * across.per_x + up * across.per_y, half_length);
             for (int plane = 0; plane < plane_count; plane++)
 #pragma GCC unroll 1
-                for (int i = 0; i < CRT_LANES; i++)
+                for (int i = 0; i < CRT_MARK_STEP_PX; i++)
                     row[plane * plane_stride + x + i] += weights[plane] * light[i];
         }
     }
@@ -129,129 +110,165 @@ static void deposit(const crt_band *band, const crt_group *mark) {
         deposit_planes(band, mark, band->plan->planes.count);
 }
 
-/* Leaves the layer's light in `sum`, before saturation. */
-static void sum_planes(const crt_band *band, int layer, int y, run span, float *restrict sum) {
-    memset(sum + span.left, 0, (size_t)(span.right - span.left) * sizeof *sum);
-    for (int plane = 0; plane < band->plan->planes.count; plane++) {
-        const float *row = plane_row(band->screen, plane, y);
+/* What one layer of the phosphor is read from, on one row of pixels. */
+typedef struct layer_row {
+    int plane_count;
+    const float *planes[CRT_MAX_PLANES]; /* Their first rows. */
+    float *halo_below, *halo_above;      /* The two nearest rows of cells, widened to pixels. */
+} layer_row;
+
+static layer_row layer_row_for(const crt_band *band, int layer) {
+    float *scratch = band->scratch + 2 * layer * band->screen->stride;
+    layer_row row = {.halo_below = scratch, .halo_above = scratch + band->screen->stride};
+    for (int plane = 0; plane < band->plan->planes.count; plane++)
         if (band->plan->roles->emission[layer][plane] > 0)
-            for (int x = span.left; x < span.right; x++)
-                sum[x] += row[x];
+            row.planes[row.plane_count++] = plane_row(band->screen, plane, 0);
+    return row;
+}
+
+CRT_FN crt_real layer_light(const layer_row *row, ptrdiff_t offset, float saturation_mm2) {
+    crt_real sum = CRT_LANES_AT(row->planes[0] + offset);
+    for (int i = 1; i < row->plane_count; i++)
+        sum += CRT_LANES_AT(row->planes[i] + offset);
+    return crt_saturate(sum, saturation_mm2);
+}
+
+/* Pictures have no room to spare after a row, so its last lanes are cut off. */
+CRT_FN void store(void *row, int x, int width, crt_whole values) {
+    if (x + CRT_LANES <= width) {
+        *(crt_whole *)((int32_t *)row + x) = values;
+    } else {
+        crt_whole last = values;
+        memcpy((int32_t *)row + x, &last, (size_t)(width - x) * sizeof(int32_t));
     }
 }
 
 static void light(const crt_band *band, float *light_s) {
     const crt_plan *plan = band->plan;
     int width = plan->settings.size.width_px;
-    for (int y = band->bottom_px; y < band->top_px; y++) {
-        float *row = light_s + (ptrdiff_t)y * width;
-        memset(row, 0, (size_t)width * sizeof *row);
-        for (int layer = 0; layer < plan->planes.layer_count; layer++) {
-            sum_planes(band, layer, y, (run){0, width, CRT_TILE_LIT}, band->scratch);
-            for (int x = 0; x < width; x++)
-                row[x] +=
-                    crt_saturate(band->scratch[x], plan->look.saturation_mm2) * plan->seconds_per_density;
+    layer_row layers[CRT_MAX_LAYERS];
+    for (int layer = 0; layer < plan->planes.layer_count; layer++)
+        layers[layer] = layer_row_for(band, layer);
+    for (int y = band->bottom_px; y < band->top_px; y++)
+        for (int x = 0; x < width; x += CRT_LANES) {
+            crt_real sum = {0};
+            for (int layer = 0; layer < plan->planes.layer_count; layer++)
+                sum += layer_light(&layers[layer], y * band->screen->stride + x, plan->look.saturation_mm2);
+            store(light_s + (ptrdiff_t)y * width, x, width, (crt_whole)(sum * plan->seconds_per_density));
         }
-    }
 }
 
-/* One row of the halo's cells, interpolated to every pixel. */
-CRT_FN void widen_cells(const float *cells, int cell_px, int width, float *restrict row) {
-    float step = 1 / (float)cell_px;
-    int before = cell_px / 2; /* The picture starts halfway between two cells' centres. */
-    float first = cell_px > 1 ? step / 2 : 1;
-    cells += CRT_HALO_MARGIN - 1;
-    for (int x = 0; x < before; x++)
-        row[x] = cells[0] + (cells[1] - cells[0]) * (0.5F + first + step * (float)x);
-    cells += cell_px > 1;
-    for (int x = before; x < width; x += cell_px, cells++)
-#pragma GCC unroll 1
-        for (int i = 0; i < cell_px; i++)
-            row[x + i] = cells[0] + (cells[1] - cells[0]) * (first + step * (float)i);
-}
-
+/* Interpolates a row of the halo's cells to every pixel. Each store may run on into the next cell's pixels.
+ */
 static void widen_halo(const crt_plan *plan, int layer, int cell_row, float *row) {
-    const float *cells = crt_grid_row(&plan->halo.scattered[layer], cell_row);
-    if (plan->halo.cell_px == CRT_LANES)
-        widen_cells(cells, CRT_LANES, plan->settings.size.width_px, row);
-    else
-        widen_cells(cells, plan->halo.cell_px, plan->settings.size.width_px, row);
+    const float *cells = crt_grid_row(&plan->halo.scattered[layer], cell_row) + CRT_HALO_MARGIN;
+    int cell_px = plan->halo.cell_px, centre = cell_px / 2;
+    float step = 1 / (float)cell_px;
+    crt_real ramp;
+    for (int i = 0; i < CRT_LANES; i++)
+        ramp[i] = ((float)i + (cell_px > 1 ? 0.5F : 0)) * step;
+    for (int x = 0; x < centre; x += CRT_LANES)
+        CRT_LANES_AT(row + x) = cells[-1] + (cells[0] - cells[-1]) * (ramp + (0.5F + (float)x * step));
+    for (; centre < plan->settings.size.width_px; centre += cell_px, cells++)
+        for (int x = 0; x < cell_px; x += CRT_LANES)
+            CRT_LANES_AT(row + centre + x) = cells[0] + (cells[1] - cells[0]) * (ramp + (float)x * step);
 }
 
-typedef struct layer_rows {
-    float *light, *halo_below, *halo_above;
-} layer_rows;
+CRT_FN crt_real plate_part(crt_whole plate, int index) {
+    crt_whole byte = (index == 0 ? plate : plate >> 8 * index) & 255;
+    return __builtin_convertvector(byte, crt_real) * PER_LEVEL;
+}
 
+/* One row of the picture. It is copied into the loop, where no store can be taken to change it. */
 typedef struct picture_row {
     crt_look look;
-    layer_rows layers[CRT_MAX_LAYERS];
+    const uint32_t *plates;
+    uint32_t *pixels;
+    ptrdiff_t offset; /* Within a plane. */
+    int width;
     float halo_rise; /* From the row of cells below to the one above. */
-    const uint32_t *faceplate;
+    const layer_row *layers;
 } picture_row;
 
-CRT_FN void shade(const picture_row *row, run span, int layer_count, bool lit, uint32_t *restrict pixels) {
-    const picture_row from = *row;
-    for (int x = span.left; x < span.right; x++) {
-        uint32_t plate = from.faceplate[x], pixel = 0xFF000000;
-        float grain = from_byte(plate, 0), graticule = from_byte(plate, 1), seen[CRT_MAX_LAYERS];
-        for (int layer = 0; layer < layer_count; layer++) {
-            const layer_rows *rows = &from.layers[layer];
-            float halo = rows->halo_below[x] + (rows->halo_above[x] - rows->halo_below[x]) * from.halo_rise;
-            seen[layer] = crt_through_glass(lit ? crt_saturate(rows->light[x], from.look.saturation_mm2) : 0,
-                                            halo, grain, graticule);
-        }
-        float powder = crt_powder_light(from_byte(plate, 2), grain, graticule);
-        for (int i = 0; i < 3; i++) {
-            float exposure = from.look.ambient[i] * powder + from.look.lamp[i] * graticule;
-            for (int layer = 0; layer < layer_count; layer++)
-                exposure += from.look.colour[layer][i] * seen[layer];
-            pixel |= to_byte(crt_tone(exposure, from_byte(plate, 3))) << 8 * i;
-        }
-        pixels[x] = pixel;
+typedef struct exposure {
+    crt_real rgb[3], dither;
+} exposure;
+
+CRT_FN exposure expose(const picture_row *row, int x, int layer_count, bool lit) {
+    const crt_look *look = &row->look;
+    crt_whole plate = *(const crt_whole *)(row->plates + x);
+    crt_real grain = plate_part(plate, 0), graticule = plate_part(plate, 1);
+    crt_real powder = crt_powder_light(plate_part(plate, 2), grain, graticule);
+    exposure sum = {.dither = plate_part(plate, 3)};
+    for (int i = 0; i < 3; i++)
+        sum.rgb[i] = look->ambient[i] * powder + look->lamp[i] * graticule;
+    for (int layer = 0; layer < layer_count; layer++) {
+        const layer_row *from = &row->layers[layer];
+        crt_real below = CRT_LANES_AT(from->halo_below + x), above = CRT_LANES_AT(from->halo_above + x);
+        crt_real direct = lit ? layer_light(from, row->offset + x, look->saturation_mm2) : (crt_real){0};
+        crt_real seen = crt_through_glass(direct, below + (above - below) * row->halo_rise, grain, graticule);
+        for (int i = 0; i < 3; i++)
+            sum.rgb[i] += look->colour[layer][i] * seen;
+    }
+    return sum;
+}
+
+CRT_FN crt_whole develop(exposure light) {
+    crt_whole pixel = (crt_whole){0} + (int32_t)0xFF000000;
+    for (int i = 0; i < 3; i++)
+        pixel |= __builtin_convertvector(crt_tone(light.rgb[i], light.dither) * 255 + 0.5F, crt_whole)
+                 << 8 * i;
+    return pixel;
+}
+
+/* A pixel's steps each wait for the one before, so the next pixels are begun while these are finished. */
+CRT_FN void shade(picture_row row, crt_tile_run span, int layer_count, bool lit) {
+    exposure next = expose(&row, span.left, layer_count, lit);
+    for (int x = span.left; x < span.right; x += CRT_LANES) {
+        crt_whole pixels = develop(next);
+        next = expose(&row, x + CRT_LANES, layer_count, lit);
+        store(row.pixels, x, row.width, pixels);
     }
 }
 
-static void shade_row(const crt_band *band, const picture_row *row, int y) {
-    const crt_plan *plan = band->plan;
-    crt_size size = plan->settings.size;
-    uint32_t *pixels = band->screen->picture + (ptrdiff_t)(size.height_px - 1 - y) * size.width_px;
-    FOR_RUNS(span, band) {
-        bool lit = span.state == CRT_TILE_LIT, single = plan->planes.layer_count == 1;
-        for (int layer = 0; layer < plan->planes.layer_count && lit; layer++)
-            sum_planes(band, layer, y, span, row->layers[layer].light);
-        /* Constant arguments give each case a loop of its own. */
-        if (single && lit)
-            shade(row, span, 1, true, pixels);
-        else if (single)
-            shade(row, span, 1, false, pixels);
-        else if (lit)
-            shade(row, span, CRT_MAX_LAYERS, true, pixels);
+static void shade_row(const crt_band *band, const layer_row *layers, int y, float halo_rise) {
+    const crt_screen *screen = band->screen;
+    crt_size size = band->plan->settings.size;
+    picture_row row = {band->plan->look,
+                       screen->faceplate + (ptrdiff_t)y * size.width_px,
+                       screen->picture + (ptrdiff_t)(size.height_px - 1 - y) * size.width_px,
+                       y * screen->stride,
+                       size.width_px,
+                       halo_rise,
+                       layers};
+    for (const crt_tile_run *span = band->runs; span->left < span->right; span++)
+        if (band->plan->planes.layer_count > 1) /* Constant arguments give each case a loop of its own. */
+            shade(row, *span, CRT_MAX_LAYERS, span->state == CRT_TILE_LIT);
+        else if (span->state == CRT_TILE_LIT)
+            shade(row, *span, 1, true);
         else
-            shade(row, span, CRT_MAX_LAYERS, false, pixels);
-    }
+            shade(row, *span, 1, false);
 }
 
 static void picture(const crt_band *band) {
     const crt_plan *plan = band->plan;
-    picture_row row = {.look = plan->look};
-    float *spare = band->scratch;
-    for (int layer = 0; layer < CRT_MAX_LAYERS; layer++, spare += 3 * band->screen->stride)
-        row.layers[layer] =
-            (layer_rows){spare, spare + band->screen->stride, spare + 2 * band->screen->stride};
+    int layer_count = plan->planes.layer_count;
+    layer_row layers[CRT_MAX_LAYERS];
+    for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
+        layers[layer] = layer_row_for(band, layer);
     for (int y = band->bottom_px, widened = -2; y < band->top_px; y++) {
         float place = ((float)y + 0.5F) / (float)plan->halo.cell_px + (CRT_HALO_MARGIN - 0.5F);
         int below = (int)place;
-        for (int layer = 0; layer < plan->planes.layer_count && below != widened; layer++) {
-            layer_rows *rows = &row.layers[layer];
-            *rows = (layer_rows){rows->light, rows->halo_above, rows->halo_below};
+        for (layer_row *row = layers; row < layers + layer_count && below != widened; row++) {
+            float *spare = row->halo_below;
+            row->halo_below = row->halo_above;
+            row->halo_above = spare;
             if (below != widened + 1)
-                widen_halo(plan, layer, below, rows->halo_below);
-            widen_halo(plan, layer, below + 1, rows->halo_above);
+                widen_halo(plan, (int)(row - layers), below, row->halo_below);
+            widen_halo(plan, (int)(row - layers), below + 1, row->halo_above);
         }
         widened = below;
-        row.halo_rise = place - (float)below;
-        row.faceplate = band->screen->faceplate + (ptrdiff_t)y * plan->settings.size.width_px;
-        shade_row(band, &row, y);
+        shade_row(band, layers, y, place - (float)below);
     }
 }
 

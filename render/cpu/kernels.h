@@ -5,7 +5,10 @@
 
 #include <stdint.h>
 
-enum { CRT_LANES = 8 }; /* A mark is drawn this many pixels at a time, so rows have as many to spare. */
+enum {
+    CRT_MARK_STEP_PX = 8, /* A mark is drawn this many pixels at a time. */
+    CRT_SPARE_PX = 32,    /* Any kernel may run this far past the end of a row. */
+};
 
 /* Rows run from the bottom, but for the picture's. */
 typedef struct crt_screen {
@@ -19,12 +22,12 @@ typedef struct crt_screen {
 typedef struct crt_band {
     const crt_plan *plan;
     const crt_screen *screen;
-    const crt_tile *tiles;
+    const crt_tile_run *runs;
     int bottom_px, top_px;
     float *scratch; /* CRT_SCRATCH_ROWS rows of the screen's stride. */
 } crt_band;
 
-enum { CRT_SCRATCH_ROWS = 3 * CRT_MAX_LAYERS };
+enum { CRT_SCRATCH_ROWS = 2 * CRT_MAX_LAYERS };
 
 typedef struct crt_kernels {
     const char *name;

@@ -132,21 +132,14 @@ static void draw_into(GLuint framebuffer, const crt_plan *plan) {
 
 /* One rectangle for each run of tiles whose state is in `states`. */
 static void draw_tiles(crt_gl_passes *passes, const crt_plan *plan, int states) {
-    const crt_tiles *tiles = &plan->tiles;
-    crt_size size = plan->settings.size;
     GLsizei count = 0;
-    for (int row = 0; row < tiles->rows; row++)
-        for (int first = 0, end; first < tiles->columns; first = end + 1) {
-            for (end = first;
-                 end < tiles->columns && states >> tiles->at[row * tiles->columns + end].state & 1;)
-                end++;
-            for (int i = 0; i < QUAD_CORNERS && end > first; i++) {
-                int x_px = (quad_corners[i] & 1 ? end : first) * CRT_TILE_PX,
-                    y_px = (row + quad_corners[i] / 2) * CRT_TILE_PX;
-                passes->corners[count++] = (crt_gl_corner){
-                    {(float)CRT_MIN(x_px, size.width_px), (float)CRT_MIN(y_px, size.height_px)}};
+    for (int row = 0; row < plan->tiles.rows; row++)
+        for (const crt_tile_run *run = crt_tiles_runs(&plan->tiles, row); run->left < run->right; run++)
+            for (int i = 0; i < QUAD_CORNERS && states >> run->state & 1; i++) {
+                int y_px = CRT_MIN((row + quad_corners[i] / 2) * CRT_TILE_PX, plan->settings.size.height_px);
+                passes->corners[count++] =
+                    (crt_gl_corner){{(float)(quad_corners[i] & 1 ? run->right : run->left), (float)y_px}};
             }
-        }
     if (count == 0)
         return;
     glBindVertexArray(passes->corner_layout);

@@ -1,5 +1,6 @@
-/* The files in this folder are compiled both as C and as GLSL, so they are scalar and use no pointers.
- * This is C's half of the few words that differ; shaders/prelude.glsl is the other. */
+/* The files in this folder are compiled both as C and as GLSL, so they are written for one pixel and use no
+ * pointers. This is C's half of the few words that differ, with render/lanes.h; shaders/prelude.glsl is the
+ * other. */
 #pragma once
 
 #include <math.h>
@@ -7,8 +8,6 @@
 #define CRT_FN static inline __attribute__((always_inline))
 #define crt_abs fabsf
 #define crt_floor floorf
-#define crt_sqrt sqrtf
-
 typedef unsigned crt_uint;
 
 CRT_FN float crt_min(float a, float b) {

@@ -1,13 +1,12 @@
 /* The linear light that leaves the phosphor, against closed forms. */
 #include "sim/phosphor.h"
 #include "tests/support/bench.h"
-#include "tests/support/check.h"
+#include "tests/support/renderers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { SIDE = 256 };
-static crt_renderer *renderer;
 static float light[SIDE * SIDE];
 
 static void start(bench *b, const char *flags) {
@@ -165,9 +164,6 @@ TEST(saturation_dims_a_parked_spot_and_spares_a_moving_one) {
 }
 
 int main(void) {
-    renderer = crt_gl_renderer_create_headless(NULL);
-    if (!renderer)
-        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_is_the_integral_of_the_spot),
         cmocka_unit_test(astigmatism_sharpens_one_axis_as_it_blurs_the_other),
@@ -176,7 +172,5 @@ int main(void) {
         cmocka_unit_test(a_flash_decays_as_its_phosphor_at_any_frame_rate),
         cmocka_unit_test(saturation_dims_a_parked_spot_and_spares_a_moving_one),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    renderer->destroy(renderer);
-    return failed;
+    return run_on_each_renderer(tests);
 }

@@ -1,13 +1,12 @@
 /* The finished picture, as a viewer would judge it. */
 #include "sim/tube.h"
 #include "tests/support/bench.h"
-#include "tests/support/check.h"
+#include "tests/support/renderers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { SIDE = 400, RED = 0, GREEN = 1, BLUE = 2 };
-static crt_renderer *renderer;
 
 static void start(bench *b, const char *flags) {
     char all[256];
@@ -137,9 +136,6 @@ TEST(the_graticule_lies_on_whole_divisions) {
 }
 
 int main(void) {
-    renderer = crt_gl_renderer_create_headless(NULL);
-    if (!renderer)
-        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_sines_draw_a_thin_green_line_up_to_the_right),
         cmocka_unit_test(jumps_are_faint_beside_the_figures_that_they_join),
@@ -149,7 +145,5 @@ int main(void) {
         cmocka_unit_test(p7_flashes_blue_and_lingers_yellow),
         cmocka_unit_test(the_graticule_lies_on_whole_divisions),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    renderer->destroy(renderer);
-    return failed;
+    return run_on_each_renderer(tests);
 }

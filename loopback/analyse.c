@@ -91,8 +91,11 @@ static bool hold_against_model(analysis *self, crt_path *path, crt_error *err) {
     }
     if (!heard[0] && !heard[1])
         return true;
-    if (!crt_model_apply(&self->model, &self->expected, err) ||
-        !crt_find_silences(take, &self->model, &self->expected, heard, &self->silences, err))
+    if (!crt_model_apply(&self->model, &self->expected, err))
+        return false;
+    for (int c = 0; c < 2; c++)
+        self->take.headroom[c] = crt_leftover_headroom(take, c, self->expected.channel[c]);
+    if (!crt_find_silences(take, &self->model, &self->expected, heard, &self->silences, err))
         return false;
     for (size_t i = 0; i < self->silences.count; i++)
         crt_take_doubt(take, self->silences.items[i], CRT_NEAR_SILENCE);

@@ -3,8 +3,9 @@
  * and dropouts cost it nothing but their own frames. */
 #include "loopback/analysis/coupling.h"
 
-/* In the order in which they are eliminated. The last is the one that the others explain. */
-enum { ONE, TIME, TIME_SQUARED, OTHER_SENT, SENT, INTEGRAL, SECOND_INTEGRAL, HEARD, TERMS };
+/* In the order in which they are eliminated. The last is the one that the others explain. OTHER_SENT takes up
+ * crosstalk, and SENT_SLOPE takes up skew. */
+enum { ONE, TIME, TIME_SQUARED, OTHER_SENT, SENT_SLOPE, SENT, INTEGRAL, SECOND_INTEGRAL, HEARD, TERMS };
 
 static const double row_s = 0.004, shortest_piece_s = 0.04, longest_piece_s = 1;
 static const double lowest_corner_hz = 0.1, least_significance = 25;
@@ -34,6 +35,7 @@ static void add_piece(const crt_take *take, int channel, crt_span span, products
             second_integral += (integral + rise / 2) * step_s;
             integral += rise;
             row[OTHER_SENT] += take->sent.channel[!channel][i];
+            row[SENT_SLOPE] += take->sent.channel[channel][i] - take->sent.channel[channel][i - 1];
             row[SENT] += take->sent.channel[channel][i];
             row[INTEGRAL] -= integral;
             row[SECOND_INTEGRAL] -= second_integral;
@@ -52,8 +54,8 @@ static void add_piece(const crt_take *take, int channel, crt_span span, products
 }
 
 static crt_coupling solve(products *sums) {
-    eliminate(sums, OTHER_SENT);
-    eliminate(sums, SENT);
+    for (int term = OTHER_SENT; term <= SENT; term++)
+        eliminate(sums, term);
     double left_by_none = sums->of[HEARD][HEARD];
     eliminate(sums, INTEGRAL);
     double left_by_one = sums->of[HEARD][HEARD];
@@ -62,7 +64,7 @@ static crt_coupling solve(products *sums) {
     double a = first[HEARD] / first[INTEGRAL], b = second[HEARD] / second[SECOND_INTEGRAL];
     crt_coupling two = {a - b * first[SECOND_INTEGRAL] / first[INTEGRAL], b, true};
     double chance = least_significance * fabs(sums->of[HEARD][HEARD]) / sums->rows;
-    if (two.a > CRT_TAU * lowest_corner_hz && b > 0 && left_by_one - sums->of[HEARD][HEARD] > chance)
+    if (two.a > CRT_TAU * lowest_corner_hz && b > 0 && left_by_one > 4 * sums->of[HEARD][HEARD])
         return two;
     bool coupled = a > CRT_TAU * lowest_corner_hz && left_by_none - left_by_one > chance;
     return (crt_coupling){coupled ? a : 0, 0, true};

@@ -41,7 +41,7 @@ static double noise_power(const channel_take *view, size_t start, size_t count) 
     for (size_t i = 0; i < count; i++)
         leftover[i] = view->heard[start + i] - view->expected[start + i];
     crt_fft_windowed(&model->block, leftover, model->work[0]);
-    size_t top = crt_model_bin(model, fmin(noise_high_hz, CRT_PILOT_FULL * model->rate_hz));
+    size_t top = crt_model_bin(model, fmin(noise_high_hz, 0.45 * model->rate_hz));
     double sum = 0, hann_power = 3.0 / 8;
     for (size_t k = crt_model_bin(model, noise_low_hz); k <= top; k++)
         sum += crt_power(model->work[0][k]);
@@ -67,30 +67,55 @@ static double harmonic_share(const channel_take *view, size_t start, size_t coun
     return power / crt_power(sums[1]);
 }
 
-/* On a clipped crest the pilot vanishes, whatever coupling or filter follows. A gentle bend only dims it. */
-static bool is_clipped(const channel_take *view, double crest_share) {
-    crt_span span = crt_take_section(view->take, crt_loud_section);
+static double rms_about(const float *samples, crt_span span, double centre) {
+    double power = 0;
+    for (size_t i = span.start; i < span.end; i++)
+        power += crt_square(samples[i] - centre);
+    return sqrt(power / (double)(span.end - span.start));
+}
+
+/* The loud tone, and the least that a frame on one of its crests is expected and heard to reach. */
+typedef struct crests {
+    crt_span span;
+    double offset, expected, heard;
+} crests;
+
+/* On a clipped crest the pilot vanishes, whatever coupling or filter follows. A gentle bend only dims it.
+ * Gives the share of a clipped crest's height that is left, or infinity. */
+static double crest_left(const channel_take *view, crests tops) {
     const float *heard = view->heard, *expected = view->expected;
-    const unsigned char *doubts = view->take->doubts;
-    double power = 0, count = 0;
-    for (size_t i = span.start; i < span.end; i++) {
-        power += doubts[i] ? 0 : crt_square(expected[i]);
-        count += !doubts[i];
-    }
-    double crest = crest_share * sqrt(2 * power / count), sent = 0, kept = 0, all = 0, samples = 0;
-    for (size_t i = span.start + 1; i < span.end; i++) {
-        if (doubts[i] || (expected[i] + expected[i - 1]) / 2 / crest < 1)
+    double sent = 0, kept = 0, all = 0, left = 0, samples = 0;
+    for (size_t i = tops.span.start + 1; i < tops.span.end; i++) {
+        if (view->take->doubts[i] & CRT_NEAR_JUMP ||
+            (expected[i] + expected[i - 1]) / 2 / tops.expected < 1 ||
+            (heard[i] - tops.offset) / tops.heard < 1 || (heard[i - 1] - tops.offset) / tops.heard < 1)
             continue;
         double want = expected[i] - expected[i - 1], got = heard[i] - heard[i - 1];
         sent += want * want;
         kept += want * got;
         all += got * got;
+        left += (heard[i] - tops.offset) / expected[i];
         samples++;
     }
-    if (samples < 10)
-        return false;
     double slope = kept / sent, uncertainty = sqrt(fmax(all / sent - slope * slope, 0) / samples);
-    return slope < 0.5 && slope < 1 - 5 * uncertainty;
+    return samples >= 10 && slope < 0.5 && slope < 1 - 5 * uncertainty ? left / samples : INFINITY;
+}
+
+double crt_leftover_headroom(const crt_take *take, int channel, const float *expected) {
+    /* The higher crests are where the pilot rides on the tone. They show slight clipping, but are rarer. */
+    static const double crest_shares[] = {0.93, -0.93, 1, -1, 1.06, -1.06};
+    channel_take view = {take, take->heard.channel[channel], expected, NULL};
+    crt_span loud = crt_take_section(take, crt_loud_section);
+    double offset = crt_leftover_offset(take, channel, expected), headroom = INFINITY;
+    double heard = rms_about(view.heard, loud, offset), height = sqrt(2) * rms_about(expected, loud, 0);
+    /* A tone that is missing is not clipped. */
+    if (!(heard > 0.9 * rms_about(view.heard, crt_take_section(take, crt_pilot_section), offset)))
+        return INFINITY;
+    for (size_t i = 0; i < CRT_COUNT(crest_shares); i++) {
+        crests tops = {loud, offset, crest_shares[i] * height, copysign(heard / 2, crest_shares[i])};
+        headroom = fmin(headroom, crest_left(&view, tops));
+    }
+    return headroom;
 }
 
 void crt_leftover_describe(const crt_take *take, const crt_model *model, int channel, const float *expected,
@@ -101,8 +126,7 @@ void crt_leftover_describe(const crt_take *take, const crt_model *model, int cha
     out->noise_dbfs =
         10 * log10(median_over(&view, crt_pilot_section, model->block.size, noise_power) + 1e-20);
     out->distortion_db = 10 * log10(median_over(&view, crt_loud_section, cycles, harmonic_share) + 1e-20);
-    /* The higher crests are where the pilot rides on the tone. They show slight clipping, but are rarer. */
-    static const double crest_shares[] = {0.93, 1, 1.06};
-    for (size_t i = 0; i < CRT_COUNT(crest_shares); i++)
-        out->clipped |= is_clipped(&view, crest_shares[i]) || is_clipped(&view, -crest_shares[i]);
+    out->clipped = isfinite(take->headroom[channel]);
+    if (take->headroom[channel] < CRT_OVERLOADED)
+        out->highpass_hz = NAN;
 }

@@ -20,7 +20,7 @@ static double mean_magnitude(const float complex *response, crt_span bins) {
     return sum / (double)(bins.end - bins.start);
 }
 
-double crt_response_gain(const crt_model *model, int channel) {
+static double own_gain(const crt_model *model, int channel) {
     /* Adding neighbours before taking magnitudes keeps noise from passing for gain. */
     enum { GROUP = 4, GROUPS = 5 };
     const float complex *bins =
@@ -87,6 +87,19 @@ static double bandwidth_hz(const channel_view *view, double gain) {
     return top_hz;
 }
 
+/* A filter that is no coupling, such as a steep or linear-phase one, shows only in the spectrum. */
+static double corner_hz(const channel_view *view, crt_coupling coupling, double gain) {
+    const crt_model *model = view->model;
+    double fitted_hz = crt_coupling_corner_hz(coupling), seen_hz = 0;
+    for (size_t k = 2; k < crt_model_bin(model, gain_hz); k++) {
+        double hz = (double)k * model->bin_hz;
+        if (cabs(view->response[k] * crt_coupling_response(coupling, hz)) > gain / sqrt(2))
+            break;
+        seen_hz = hz + model->bin_hz / 2;
+    }
+    return seen_hz > 1.1 * fitted_hz + model->bin_hz ? seen_hz : fitted_hz;
+}
+
 static void describe_spectrum(const channel_view *view, crt_coupling coupling, const double *hz,
                               crt_path_channel *out) {
     for (int i = 0; i < CRT_RESPONSE_POINTS; i++) {
@@ -101,7 +114,7 @@ static void describe_spectrum(const channel_view *view, crt_coupling coupling, c
 
 /* The step takes three samples to rise, the quickest that a fractional delay does not make ring. It leaves
  * out the coupling, whose droop is a figure of its own. */
-static void describe_step(const channel_view *view, crt_path_channel *out) {
+static void describe_step(const channel_view *view, double gain, crt_path_channel *out) {
     const crt_model *model = view->model;
     ptrdiff_t size = (ptrdiff_t)model->block.size;
     ptrdiff_t settled = CRT_MAX((ptrdiff_t)(step_settled_s * model->rate_hz), CRT_STEP_POINTS);
@@ -115,6 +128,8 @@ static void describe_step(const channel_view *view, crt_path_channel *out) {
         step[i] = (float)level;
         height += i < settled ? 0 : level / (double)settled;
     }
+    if (fabs(height) < gain * (double)size / 4)
+        return; /* Without bass there is no step to speak of. */
     for (ptrdiff_t i = -settled; i < settled; i++)
         peak = fmax(peak, step[i] / height);
     for (int i = 0; i < CRT_STEP_POINTS; i++)
@@ -126,7 +141,7 @@ double crt_response_describe(const crt_model *model, int channel, crt_path *path
     crt_path_channel *out = &path->channel[channel];
     channel_view view = {.model = model, .response = model->response[channel][channel]};
     crt_span bins = {crt_model_bin(model, delay_low_hz), crt_model_bin(model, delay_high_hz)};
-    double gain = crt_response_gain(model, channel);
+    double gain = own_gain(model, channel);
     out->heard = gain > faintest_gain && find_rough_delay(&view, bins);
     if (!out->heard)
         return NAN;
@@ -135,9 +150,9 @@ double crt_response_describe(const crt_model *model, int channel, crt_path *path
     out->inverted = view.sign < 0;
     out->gain_db = crt_decibels(gain);
     out->crosstalk_db = crt_decibels(fmax(crosstalk(model, channel), 1e-7));
-    out->highpass_hz = crt_coupling_corner_hz(model->coupling[channel]);
+    out->highpass_hz = corner_hz(&view, model->coupling[channel], gain);
     out->bandwidth_hz = bandwidth_hz(&view, gain);
     describe_spectrum(&view, model->coupling[channel], path->response_hz, out);
-    describe_step(&view, out);
+    describe_step(&view, gain, out);
     return view.delay_s;
 }

@@ -7,6 +7,3 @@
 /* Fills in whether a channel was heard and, if so, its polarity, gain, corner, bandwidth, crosstalk, step and
  * response at path->response_hz. Returns how much later it is than the timeline says, or NaN. */
 double crt_response_describe(const crt_model *model, int channel, crt_path *path);
-
-/* Around 1 kHz, as a ratio. */
-double crt_response_gain(const crt_model *model, int channel);

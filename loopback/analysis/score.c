@@ -6,7 +6,7 @@
 enum { TAPS = 24, PHASES = 256, LOWEST_LINE = 16 };
 
 static const double fade_s = 0.02, pilot_knee_hz = 3000, pilot_line_level = 1.8e-4;
-static const double slow_hz[2] = {4, 6}, slow_level = 0.1, card_level = 0.25, loud_level = 0.5;
+static const double slow_hz[2] = {4, 6}, slow_level = 0.1, card_level = 0.25;
 
 /* White up to the knee and pink above, so that its power hardly grows with the rate. */
 static double pilot_level(double hz, double rate_hz) {
@@ -113,7 +113,7 @@ static double complex over_pilot(double time_s) {
     if (level > 0)
         return level * crt_score_card(time_s);
     level = envelope(crt_loud_section, time_s);
-    return level > 0 ? level * loud_level * crt_phasor(CRT_TAU * CRT_LOUD_HZ * time_s) : 0;
+    return level > 0 ? level * CRT_LOUD_LEVEL * crt_phasor(CRT_TAU * CRT_LOUD_HZ * time_s) : 0;
 }
 
 void crt_score_whole(const crt_score *score, crt_times times, const crt_stereo *out, size_t at) {

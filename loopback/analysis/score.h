@@ -15,6 +15,8 @@ static const crt_section crt_slow_section = {0.15, 1.15}, crt_pilot_section = {1
 
 enum { CRT_CARD_HZ = 25, CRT_LOUD_HZ = 200 };
 
+#define CRT_LOUD_LEVEL 0.5
+
 /* As shares of the rate: the pilot fades between these, and its spectrum is of use up to the second. */
 #define CRT_PILOT_FULL 0.485
 #define CRT_PILOT_USABLE 0.495

@@ -1,17 +1,24 @@
 #include "loopback/analysis/dropouts.h"
 
 #include "loopback/analysis/leftover.h"
-#include "loopback/analysis/response.h"
 
 #include <stdlib.h>
 
-enum { NOISE_SAMPLES = 2001 };
+enum { NOISE_SAMPLES = 2001, NEIGHBOURS = 32 };
 
 /* What a silence must explain, in units of the noise in one step. */
 static const double least_evidence = 60;
 
+/* The median of squared Gaussian noise, over its mean. */
+static const double median_share = 0.455;
+
 /* Clipping, too, flattens a single channel, but never for this long. */
 static const double shortest_in_one_channel_s = 0.005;
+
+/* Silences closer than this are one, which a filter has made ring. */
+static const double least_gap_s = 0.0005, longest_ringing_s = 0.002;
+
+static const double bass_hz = 100;
 
 /* How the cheapest account came to each frame. */
 enum { ENDS_HERE = 1, STARTS_HERE = 2 };
@@ -23,7 +30,8 @@ typedef struct search {
     crt_span span;
     int first_channel, last_channel;
     double offset[2], step_noise[2];
-    crt_stereo slack;
+    double decay[2]; /* The share of its level that a coupled channel loses in a frame. */
+    crt_stereo stored;
     unsigned char *choices;
 } search;
 
@@ -39,14 +47,15 @@ static costs step_costs(const search *self, size_t frame) {
     for (int c = self->first_channel; c <= self->last_channel; c++) {
         const float *got = self->take->heard.channel[c] + frame, *want = self->expected->channel[c] + frame;
         sum.sounding += crt_square(got[0] - got[-1] - (want[0] - want[-1]));
-        sum.silent += crt_square(got[0] - got[-1]);
+        double step = got[0] - got[-1], decay = self->decay[c] * ((got[0] + got[-1]) / 2 - self->offset[c]);
+        sum.silent += CRT_MIN(crt_square(step), crt_square(step + decay));
     }
     return sum;
 }
 
 /* The mean square that the model leaves in a step, from a median so that dropouts do not raise it. */
 static double step_noise(search self, int channel) {
-    double squares[NOISE_SAMPLES], signal = 0, median_of_normal = 0.455;
+    double squares[NOISE_SAMPLES], signal = 0;
     size_t count = 0, stride = (self.span.end - self.span.start) / NOISE_SAMPLES + 1;
     self.first_channel = self.last_channel = channel;
     for (size_t frame = self.span.start; frame < self.span.end; frame += stride)
@@ -55,57 +64,119 @@ static double step_noise(search self, int channel) {
             squares[count++] = step.sounding;
             signal += step.silent;
         }
-    return count ? crt_median(squares, count) / median_of_normal + 1e-6 * signal / (double)count : 0;
+    return count ? crt_median(squares, count) / median_share + 1e-5 * signal / (double)count : 0;
 }
 
-/* Silence rests at zero or the offset, give or take what the coupling had stored when it began. A click or a
- * clipped crest does not. */
-static double astray(const search *self, size_t frame, size_t start) {
-    double sum = 0;
+/* Silence rests at zero or at the offset. If it came before the coupling, it starts from what that had stored
+ * and decays. A click or a clipped crest does neither. */
+static double astray(const search *self, int channel, size_t frame, double stored, double slack) {
+    double heard = self->take->heard.channel[channel][frame], level = heard - self->offset[channel];
+    double at_rest = CRT_MIN(fabs(heard), fabs(level)), decaying = fabs(level - stored) - slack;
+    double beyond_noise = CRT_MIN(at_rest, decaying) - 2 * sqrt(self->step_noise[channel]);
+    return crt_square(CRT_MAX(beyond_noise, 0));
+}
+
+static double entry_cost(const search *self, size_t frame) {
+    double cost = 0;
     for (int c = self->first_channel; c <= self->last_channel; c++) {
-        double heard = self->take->heard.channel[c][frame];
-        double level = CRT_MIN(fabs(heard), fabs(heard - self->offset[c]));
-        sum += crt_square(CRT_MAX(level - self->slack.channel[c][start], 0));
+        double stored = self->stored.channel[c][frame];
+        cost += least_evidence * self->step_noise[c] + 4 * astray(self, c, frame, stored, fabs(stored) / 8);
     }
-    return sum;
+    return cost;
 }
 
-static void measure_slack(const search *self, int channel) {
+static double leftover(const search *self, int channel, size_t frame) {
+    return self->take->heard.channel[channel][frame] - self->offset[channel] -
+           self->expected->channel[channel][frame];
+}
+
+static void measure_stored(const search *self, int channel) {
     const crt_take *take = self->take;
-    float *slack = self->slack.channel[channel];
+    float *stored = self->stored.channel[channel];
     const float *sent = take->sent.channel[channel];
-    double gain = crt_response_gain(self->model, channel), noise = 2 * sqrt(self->step_noise[channel]);
-    crt_coupling_apply(self->model->coupling[channel], take->rate_hz, sent, slack, take->sent.count);
+    float bass_gain = crealf(self->model->response[channel][channel][crt_model_bin(self->model, bass_hz)]);
+    crt_coupling_apply(self->model->coupling[channel], take->rate_hz, sent, stored, take->sent.count);
     for (size_t i = 0; i < take->sent.count; i++)
-        slack[i] = (float)(gain * fabsf(sent[i] - slack[i]) + noise);
+        stored[i] = bass_gain * (stored[i] - sent[i]);
 }
 
 /* Viterbi's algorithm over two states. The steps into and out of a silence may be of any size. */
 static bool choose_states(const search *self) {
-    double sounding = 0, silent = INFINITY, entry = 0;
-    for (int c = self->first_channel; c <= self->last_channel; c++)
-        entry += least_evidence * self->step_noise[c];
+    double sounding = 0, silent = INFINITY;
     for (size_t frame = self->span.start; frame < self->span.end; frame++) {
         costs step = step_costs(self, frame);
         double sounded_on = sounding + step.sounding, stayed_silent = silent + step.silent;
-        double ended = silent, started = sounding + entry + 4 * astray(self, frame, frame);
+        double ended = silent, started = sounding + entry_cost(self, frame);
         self->choices[frame] =
             (ended < sounded_on ? ENDS_HERE : 0) | (started <= stayed_silent ? STARTS_HERE : 0);
         sounding = CRT_MIN(sounded_on, ended);
         silent = CRT_MIN(stayed_silent, started);
     }
-    return silent + entry < sounding;
+    return silent + entry_cost(self, self->span.end - 1) < sounding;
 }
 
 static bool rests(const search *self, crt_span span) {
     double strayed = 0, missing = 0;
-    for (size_t i = span.start; i < span.end; i++) {
-        strayed += astray(self, i, span.start);
-        for (int c = self->first_channel; c <= self->last_channel; c++)
-            missing +=
-                crt_square(self->take->heard.channel[c][i] - self->offset[c] - self->expected->channel[c][i]);
+    size_t before = span.start - CRT_MIN(span.start, (size_t)(least_gap_s * self->take->rate_hz));
+    for (int c = self->first_channel; c <= self->last_channel; c++) {
+        /* An earlier dropout leaves a charge that the model knows nothing of. */
+        double stored = self->stored.channel[c][span.start];
+        double slack = fabs(stored) / 5 + (self->decay[c] > 0 ? fabs(leftover(self, c, before)) : 0);
+        for (size_t i = span.start; i < span.end; i++) {
+            strayed += astray(self, c, i, stored, slack);
+            missing += crt_square(leftover(self, c, i));
+            stored -= stored * self->decay[c];
+        }
     }
     return strayed < 0.1 * missing;
+}
+
+/* A filter rings into a silence from its ends, which the search takes for many tiny silences. This moves the
+ * step at one edge outwards, to where one unbroken silence explains the most. */
+static size_t outermost_edge(const search *self, size_t edge, int direction) {
+    size_t best = edge, reach = (size_t)(longest_ringing_s * self->take->rate_hz);
+    double gain = 0, most = 0;
+    for (size_t frame = edge; reach-- && frame > self->span.start && frame + 1 < self->span.end;) {
+        gain -= step_costs(self, frame).silent;
+        frame += direction;
+        gain += step_costs(self, frame).sounding;
+        if (gain > most) {
+            most = gain;
+            best = frame;
+        }
+    }
+    return best;
+}
+
+/* A channel held at its limit for long is as flat as a silent one, and coupling draws both to the offset. Its
+ * tails also spoil the model, which a brief silence is found by. */
+static bool is_overload(const search *self, crt_span span) {
+    bool brief = (double)(span.end - span.start) < least_gap_s * self->take->rate_hz;
+    for (int c = self->first_channel; c <= self->last_channel; c++) {
+        double level = 0, headroom = self->take->headroom[c];
+        for (size_t i = span.start; i < span.end; i++)
+            level += fabsf(self->take->sent.channel[c][i]) / (double)(span.end - span.start);
+        if (headroom < CRT_OVERLOADED && (brief || level > headroom * CRT_LOUD_LEVEL / 2))
+            return true;
+    }
+    return false;
+}
+
+/* Where the model fits badly, as under a lossy codec or clipping, a silence has more to explain. */
+static bool stands_out(const search *self, crt_span span) {
+    double around[2 * NEIGHBOURS], explained = 0;
+    size_t count = 0;
+    for (size_t away = 1; away <= NEIGHBOURS; away++) {
+        if (span.start >= self->span.start + away)
+            around[count++] = step_costs(self, span.start - away).sounding;
+        if (span.end + away < self->span.end)
+            around[count++] = step_costs(self, span.end + away).sounding;
+    }
+    for (size_t frame = span.start; frame <= span.end && frame < self->span.end; frame++) {
+        costs step = step_costs(self, frame);
+        explained += step.sounding - (frame > span.start && frame < span.end ? step.silent : 0);
+    }
+    return !count || explained > least_evidence * crt_median(around, count) / median_share;
 }
 
 static bool overlaps(const crt_spans *spans, crt_span span) {
@@ -125,8 +196,12 @@ static bool collect(const search *self, size_t shortest, crt_spans *silences) {
         } else if (silent && self->choices[frame] & STARTS_HERE) {
             silent = false;
             crt_span span = {frame, end};
-            if (end - frame >= shortest && rests(self, span) && !overlaps(silences, span) &&
-                !crt_array_push(silences, span))
+            if (end - frame < shortest || is_overload(self, span) || !rests(self, span) ||
+                !stands_out(self, span) || overlaps(silences, span))
+                continue;
+            if (end - frame > 2)
+                span = (crt_span){outermost_edge(self, frame, -1), outermost_edge(self, end, 1)};
+            if (!crt_array_push(silences, span))
                 return false;
         }
     }
@@ -138,6 +213,19 @@ static int by_start(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static void sort_and_join(crt_spans *silences, double rate_hz) {
+    if (!silences->count)
+        return;
+    qsort(silences->items, silences->count, sizeof *silences->items, by_start);
+    crt_span *last = silences->items;
+    for (const crt_span *next = last + 1; next < silences->items + silences->count; next++)
+        if ((double)next->start - (double)last->end < least_gap_s * rate_hz)
+            last->end = CRT_MAX(last->end, next->end);
+        else
+            *++last = *next;
+    silences->count = (size_t)(last + 1 - silences->items);
+}
+
 bool crt_find_silences(const crt_take *take, const crt_model *model, const crt_stereo *expected,
                        const bool heard[2], crt_spans *silences, crt_error *err) {
     search self = {.take = take,
@@ -147,15 +235,16 @@ bool crt_find_silences(const crt_take *take, const crt_model *model, const crt_s
                    .first_channel = !heard[0],
                    .last_channel = heard[1],
                    .choices = crt_allocate(take->heard.count, 1, err)};
-    if (!self.choices || !crt_stereo_allocate(&self.slack, take->heard.count, err)) {
+    if (!self.choices || !crt_stereo_allocate(&self.stored, take->heard.count, err)) {
         free(self.choices);
         return false;
     }
     self.span.start++;
     for (int c = 0; c < 2; c++) {
         self.offset[c] = crt_leftover_offset(take, c, expected->channel[c]);
+        self.decay[c] = model->coupling[c].a / take->rate_hz;
         self.step_noise[c] = step_noise(self, c);
-        measure_slack(&self, c);
+        measure_stored(&self, c);
     }
     silences->count = 0;
     bool done = collect(&self, 1, silences);
@@ -163,9 +252,8 @@ bool crt_find_silences(const crt_take *take, const crt_model *model, const crt_s
         self.first_channel = self.last_channel = c;
         done = collect(&self, (size_t)(shortest_in_one_channel_s * take->rate_hz), silences);
     }
-    if (silences->count)
-        qsort(silences->items, silences->count, sizeof *silences->items, by_start);
+    sort_and_join(silences, take->rate_hz);
     free(self.choices);
-    crt_stereo_free(&self.slack);
+    crt_stereo_free(&self.stored);
     return done || crt_fail(err, "out of memory");
 }

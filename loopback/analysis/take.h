@@ -6,6 +6,9 @@
 /* Why a frame is of no use in measuring the path. */
 enum { CRT_NEAR_JUMP = 1, CRT_NEAR_SILENCE = 2 };
 
+/* With less headroom than this, the slow tones clip too. */
+#define CRT_OVERLOADED 0.33
+
 typedef struct crt_take {
     double rate_hz;
     crt_score score;
@@ -13,6 +16,7 @@ typedef struct crt_take {
     crt_stereo heard; /* With any swap undone. */
     crt_stereo sent;
     unsigned char *doubts;
+    double headroom[2]; /* See crt_leftover_headroom. */
 } crt_take;
 
 typedef struct crt_span {

@@ -13,6 +13,7 @@ static const double least_variance = 0.002;
 /* Fixes first to end that agree on one lag, once the drift is taken out. */
 typedef struct plateau {
     size_t first, end;
+    double shift;     /* From the plateau whose line it shares. */
     crt_line_fit fit; /* Of lag against frame. */
 } plateau;
 
@@ -69,9 +70,18 @@ static void extend(const fitter *self, plateau *flat, size_t first, size_t end) 
     flat->first = first;
 }
 
+/* How many frames later one plateau's origin is than another's. */
+static double jump_between(const fitter *self, const plateau *from, const plateau *to) {
+    return (origin_lag(self, to) - origin_lag(self, from)) / (1 - self->slope);
+}
+
+static double jump_variance(const plateau *a, const plateau *b) {
+    return 1 / a->fit.weight + 1 / b->fit.weight;
+}
+
 static bool is_jump(const fitter *self, const plateau *a, const plateau *b) {
-    double jump = origin_lag(self, a) - origin_lag(self, b);
-    return fabs(jump) > 0.5 && jump * jump > jump_significance * (1 / a->fit.weight + 1 / b->fit.weight);
+    double jump = jump_between(self, a, b);
+    return fabs(jump) > 0.5 && jump * jump > jump_significance * jump_variance(a, b);
 }
 
 /* Lists the plateaus from last to first, joining those that no jump parts. */
@@ -98,6 +108,30 @@ static void refine_slope(fitter *self) {
     }
     if (xx > 0)
         self->slope = xy / xx;
+}
+
+static bool is_whole_jump(const fitter *self, const plateau *a, const plateau *b) {
+    return crt_square(remainder(jump_between(self, a, b), 1)) < 0.001 + 25 * jump_variance(a, b);
+}
+
+/* Unless the path resamples them, jumps are whole frames. Plateaus parted by such jumps lie on one line once
+ * the jumps are taken out, and it is known far better than each of theirs. */
+static void join_plateaus(const fitter *self) {
+    for (plateau *first = self->plateaus, *end; first < self->plateaus + self->plateau_count; first = end) {
+        crt_line_fit line = first->fit;
+        for (end = first + 1; end < self->plateaus + self->plateau_count && is_whole_jump(self, end - 1, end);
+             end++) {
+            end->shift = end[-1].shift + round(jump_between(self, end - 1, end));
+            crt_line_fit_add(&line, end->fit.mean_x - end->shift, end->fit.mean_y - end->shift,
+                             end->fit.weight);
+            line.xx += end->fit.xx;
+            line.xy += end->fit.xy;
+        }
+        for (plateau *flat = first; flat < end; flat++)
+            flat->fit =
+                (crt_line_fit){.mean_x = line.mean_x + flat->shift, .mean_y = line.mean_y + flat->shift};
+        first->fit = line;
+    }
 }
 
 static bool list_runs(const fitter *self, double reach, crt_timeline *timeline, crt_error *err) {
@@ -129,6 +163,8 @@ bool crt_timeline_fit(const crt_track *track, double rate_hz, crt_timeline *time
             list_plateaus(&self);
             refine_slope(&self);
         }
+        join_plateaus(&self);
+        refine_slope(&self);
         timeline->frames_per_s = rate_hz / (1 - self.slope);
         done = list_runs(&self, track->reach, timeline, err);
     }

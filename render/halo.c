@@ -144,7 +144,7 @@ void crt_halo_deposit(crt_halo *halo, const float from_px[2], const float to_px[
     }
 }
 
-static void gather_light(const crt_halo *halo, const float *emission) {
+static void gather_light(const crt_halo *halo, const float *emission, float faintest) {
     const crt_group *cell = halo->stored, *weights = (const crt_group *)emission;
     float per_mm2 = 1 / halo->cell_mm2;
     for (int row = 0; row < halo->height; row++) {
@@ -157,7 +157,7 @@ static void gather_light(const crt_halo *halo, const float *emission) {
         }
         for (int column = 0; column < halo->width; column += CRT_LANES)
             CRT_LANES_AT(light + column) =
-                crt_saturate(CRT_LANES_AT(light + column) * per_mm2, halo->saturation_mm2);
+                crt_saturate(CRT_LANES_AT(light + column) * per_mm2 - faintest, halo->saturation_mm2);
     }
 }
 
@@ -188,9 +188,9 @@ static void spread_ring(const crt_halo *halo, const crt_grid *scattered) {
     crt_grid_add_doubled(&halo->coarse_ring, scattered);
 }
 
-void crt_halo_scatter(crt_halo *halo, const crt_plane_roles *roles, int layer_count) {
+void crt_halo_scatter(crt_halo *halo, const crt_plane_roles *roles, int layer_count, float faintest) {
     for (int layer = 0; layer < layer_count && halo->enabled; layer++) {
-        gather_light(halo, roles->emission[layer]);
+        gather_light(halo, roles->emission[layer], faintest);
         spread_glow(halo, &halo->scattered[layer]);
         spread_ring(halo, &halo->scattered[layer]);
     }

@@ -38,5 +38,5 @@ void crt_halo_fade(crt_halo *halo, const crt_plane_roles *roles);
 /* Spreads `dose`, in shares of the beam for each plane, along a line. */
 void crt_halo_deposit(crt_halo *halo, const float from_px[2], const float to_px[2], const crt_group *dose);
 
-/* Fills `scattered`. */
-void crt_halo_scatter(crt_halo *halo, const crt_plane_roles *roles, int layer_count);
+/* Fills `scattered`, which is exactly 0 out of reach of any light above `faintest`. */
+void crt_halo_scatter(crt_halo *halo, const crt_plane_roles *roles, int layer_count, float faintest);

@@ -2,8 +2,8 @@
 
 #include "base/numeric.h"
 
+#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define SHORTEST_HALF_LENGTH 0.02F /* In standard deviations. A spot at rest is drawn as this short line. */
 #define FAINTEST_EXPOSURE 1e-6F    /* A quarter of the first level above black. */
@@ -122,4 +122,36 @@ bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err
         add_mark(plan, segments->items[i]);
     crt_tiles_settle(&plan->tiles, faintest_light(&plan->look));
     return true;
+}
+
+void crt_plan_scatter(crt_plan *plan) {
+    crt_halo_scatter(&plan->halo, plan->roles, plan->planes.layer_count, faintest_light(&plan->look));
+}
+
+static bool cells_glow(const crt_plan *plan, int row, int left_px) {
+    const crt_halo *halo = &plan->halo;
+    int reach = (CRT_TILE_PX + halo->cell_px - 1) / halo->cell_px;
+    int left = left_px / halo->cell_px + CRT_HALO_MARGIN,
+        bottom = row * CRT_TILE_PX / halo->cell_px + CRT_HALO_MARGIN;
+    for (int layer = 0; layer < plan->planes.layer_count && halo->enabled; layer++)
+        for (int y = bottom - 1; y <= CRT_MIN(bottom + reach, halo->height - 1); y++)
+            for (int x = left - 1; x <= CRT_MIN(left + reach, halo->width - 1); x++)
+                if (crt_grid_row(&halo->scattered[layer], y)[x] > 0)
+                    return true;
+    return false;
+}
+
+static bool tile_glows(const crt_plan *plan, int row, int column) {
+    return plan->tiles.at[row * plan->tiles.columns + column].state == CRT_TILE_LIT ||
+           cells_glow(plan, row, column * CRT_TILE_PX);
+}
+
+crt_tile_run crt_plan_glowing(const crt_plan *plan, int row) {
+    int first = 0, end = plan->tiles.columns;
+    while (first < end && !tile_glows(plan, row, first))
+        first++;
+    while (first < end && !tile_glows(plan, row, end - 1))
+        end--;
+    return first < end ? (crt_tile_run){first * CRT_TILE_PX, end * CRT_TILE_PX, CRT_TILE_LIT}
+                       : (crt_tile_run){INT_MAX, 0, CRT_TILE_DARK};
 }

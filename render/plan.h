@@ -39,6 +39,12 @@ void crt_plan_release(crt_plan *plan);
 void crt_plan_clear(crt_plan *plan);
 bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err);
 
+/* Works out the halo, which only a picture needs. */
+void crt_plan_scatter(crt_plan *plan);
+
+/* After that, the pixels of a row of tiles from the first with any light or halo to the last. */
+crt_tile_run crt_plan_glowing(const crt_plan *plan, int row);
+
 /* How far from its middle a mark gives any light that counts. The corners of its rectangle lie further. */
 static inline float crt_mark_reach_px(const crt_plan *plan, const crt_group *mark, int axis) {
     return (fabsf(mark[0][2 + axis]) + CRT_SPOT_REACH) * plan->sigma_px[axis];

@@ -123,8 +123,8 @@ static bool is_settled(const crt_amplifier *amplifier, crt_cubic input) {
            SETTLED_DIV;
 }
 
-int crt_amplifier_halvings(const crt_amplifier *amplifier, crt_cubic input) {
-    if (amplifier->resolving_halvings == 0 || is_settled(amplifier, input))
+int crt_amplifier_stiff_halvings(const crt_amplifier *amplifier, crt_cubic input) {
+    if (is_settled(amplifier, input))
         return 0;
     if (isinf(amplifier->slew_div_per_step))
         return amplifier->resolving_halvings;
@@ -134,35 +134,11 @@ int crt_amplifier_halvings(const crt_amplifier *amplifier, crt_cubic input) {
     return CRT_MIN(halvings_to_reach(closing, distance), amplifier->resolving_halvings);
 }
 
-static double advance(const double row[ORDER], double position, double velocity, crt_cubic input) {
-    double driven = (row[INPUT] * input.c0 + row[INPUT + 1] * input.c1) +
-                    (row[INPUT + 2] * input.c2 + row[INPUT + 3] * input.c3);
-    return (row[POSITION] * position + driven) + row[VELOCITY] * velocity;
-}
-
-/* The beam falls behind and runs straight at the limit. The rails keep it from winding up far off screen. */
-static crt_cubic slew(crt_amplifier *amplifier, double from_div, double length) {
+/* The rails keep the beam from winding up far off screen. */
+crt_cubic crt_amplifier_slew(crt_amplifier *amplifier, double from_div, double length) {
     double velocity = copysign(amplifier->slew_div_per_step, amplifier->position_div - from_div);
     double rail_div = amplifier->settings.clip_div > 0 ? amplifier->settings.clip_div : INFINITY;
     amplifier->position_div = CRT_CLAMP(from_div + velocity * length, -rail_div, rail_div);
     amplifier->velocity_div_per_step = velocity;
     return crt_cubic_line(from_div, amplifier->position_div);
-}
-
-crt_cubic crt_amplifier_step(crt_amplifier *amplifier, crt_cubic input, int halvings) {
-    double length = crt_halved(halvings), limit = amplifier->slew_div_per_step;
-    double position = amplifier->position_div, velocity = amplifier->velocity_div_per_step;
-    crt_cubic output;
-    if (amplifier->radians_per_step == 0) {
-        output = crt_cubic_part(input, 0, length);
-        amplifier->position_div = crt_cubic_end(output);
-    } else {
-        double reached = advance(amplifier->matrix[halvings][VELOCITY], position, velocity, input);
-        amplifier->position_div = advance(amplifier->matrix[halvings][POSITION], position, velocity, input);
-        amplifier->velocity_div_per_step = fabs(reached) > limit ? copysign(limit, reached) : reached;
-        output = crt_cubic_hermite(position, velocity * length, amplifier->position_div,
-                                   amplifier->velocity_div_per_step * length);
-    }
-    return fabs(amplifier->position_div - position) > limit * length ? slew(amplifier, position, length)
-                                                                     : output;
 }

@@ -27,12 +27,43 @@ void crt_amplifier_tune(crt_amplifier *amplifier, const crt_amplifier_settings *
 /* How long it takes to forget where it started. */
 double crt_amplifier_memory_s(const crt_amplifier_settings *settings);
 
-/* How often the step must be halved to follow what happens next. `input` starts now and is per whole step. */
-int crt_amplifier_halvings(const crt_amplifier *amplifier, crt_cubic input);
+/* The rest runs a million times a second, so its usual path is inline. These two are the others. */
+int crt_amplifier_stiff_halvings(const crt_amplifier *amplifier, crt_cubic input);
+/* The beam falls behind, and runs straight at the limit. */
+crt_cubic crt_amplifier_slew(crt_amplifier *amplifier, double from_div, double length);
 
-/* Moves on by 2^-halvings of a step, and gives the output over that time. */
-crt_cubic crt_amplifier_step(crt_amplifier *amplifier, crt_cubic input, int halvings);
+/* How often the step must be halved to follow what happens next. `input` starts now and is per whole step. */
+static inline int crt_amplifier_halvings(const crt_amplifier *amplifier, crt_cubic input) {
+    return amplifier->resolving_halvings == 0 ? 0 : crt_amplifier_stiff_halvings(amplifier, input);
+}
 
 static inline double crt_halved(int halvings) {
     return halvings == 0 ? 1 : 1.0 / (1 << halvings);
+}
+
+static inline double crt_amplifier_advance(const double row[6], double position, double velocity,
+                                           crt_cubic input) {
+    double driven = (row[2] * input.c0 + row[3] * input.c1) + (row[4] * input.c2 + row[5] * input.c3);
+    return (row[0] * position + driven) + row[1] * velocity;
+}
+
+/* Moves on by 2^-halvings of a step, and gives the output over that time. */
+static inline crt_cubic crt_amplifier_step(crt_amplifier *amplifier, crt_cubic input, int halvings) {
+    double length = crt_halved(halvings), limit = amplifier->slew_div_per_step;
+    double position = amplifier->position_div, velocity = amplifier->velocity_div_per_step;
+    crt_cubic output;
+    if (amplifier->radians_per_step == 0) {
+        output = crt_cubic_part(input, 0, length);
+        amplifier->position_div = crt_cubic_end(output);
+    } else {
+        double reached = crt_amplifier_advance(amplifier->matrix[halvings][1], position, velocity, input);
+        amplifier->position_div =
+            crt_amplifier_advance(amplifier->matrix[halvings][0], position, velocity, input);
+        amplifier->velocity_div_per_step = fabs(reached) > limit ? copysign(limit, reached) : reached;
+        output = crt_cubic_hermite(position, velocity * length, amplifier->position_div,
+                                   amplifier->velocity_div_per_step * length);
+    }
+    return fabs(amplifier->position_div - position) > limit * length
+               ? crt_amplifier_slew(amplifier, position, length)
+               : output;
 }

@@ -22,6 +22,7 @@ void crt_channels_configure(crt_channels *channels, const crt_settings *settings
         channels->progress = 0;
     }
     channels->step_count = step_count;
+    crt_converter_restart(&channels->converter);
     channels->reconstruction = settings->reconstruction;
     channels->trigger_source = settings->trigger.source;
     double step_s = 1 / (rate_hz * step_count);

@@ -43,43 +43,46 @@ void crt_converter_init(crt_converter *converter) {
         crt_sinc_weights((double)knot / CRT_SINC_KNOTS - nudge, before);
         crt_sinc_weights((double)knot / CRT_SINC_KNOTS + nudge, after);
         for (int tap = 0; tap < 2 * CRT_SINC_REACH; tap++) {
-            converter->taps[tap][knot] = (float)((before[tap] + after[tap]) / 2);
-            converter->taps[tap][CRT_SINC_KNOTS + knot] = (float)((after[tap] - before[tap]) / (2 * nudge));
+            converter->taps[knot % 2][tap][knot / 2] = (float)((before[tap] + after[tap]) / 2);
+            converter->taps[knot % 2][tap][2 + knot / 2] = (float)((after[tap] - before[tap]) / (2 * nudge));
         }
     }
     crt_converter_restart(converter);
 }
 
-static crt_knots filter(const crt_converter *converter, const crt_sample *centre) {
-    typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
+/* Odd and even taps have sums of their own, so that no addition waits for the one before. */
+static inline void filter(const crt_converter *converter, const crt_sample *centre, int pair_count,
+                          crt_knots *knots) {
     const crt_sample *first = centre - (CRT_SINC_REACH - 1);
-    four value_a = {0}, slope_a = {0}, value_b = {0}, slope_b = {0};
-    for (int tap = 0; tap < 2 * CRT_SINC_REACH; tap++) {
-        const four *weights = (const four *)converter->taps[tap];
-        value_a += weights[0] * first[tap].volts[CRT_A];
-        slope_a += weights[1] * first[tap].volts[CRT_A];
-        value_b += weights[0] * first[tap].volts[CRT_B];
-        slope_b += weights[1] * first[tap].volts[CRT_B];
+    for (int pair = 0; pair < pair_count; pair++) {
+        crt_knot_pair sums[2][2] = {{{0}}};
+#pragma GCC unroll 2 /* Unrolled in full, it runs out of registers. */
+        for (int tap = 0; tap < 2 * CRT_SINC_REACH; tap += 2)
+            for (int odd = 0; odd < 2; odd++)
+                for (int channel = CRT_A; channel <= CRT_B; channel++)
+                    sums[channel][odd] += converter->taps[pair][tap + odd] * first[tap + odd].volts[channel];
+        for (int channel = CRT_A; channel <= CRT_B; channel++)
+            knots->channel[channel][pair] = sums[channel][0] + sums[channel][1];
     }
-    crt_knots knots;
-    four *out = (four *)knots.channel;
-    out[0] = value_a, out[1] = slope_a, out[2] = value_b, out[3] = slope_b;
-    return knots;
 }
 
-static void run_sinc(crt_converter *converter, const crt_sample *sample, int64_t frame, int step_count,
-                     crt_cubic volts[][2]) {
-    crt_knots now = converter->ahead_frame == frame ? converter->ahead : filter(converter, sample);
-    converter->ahead = filter(converter, sample + 1);
+static inline void run_sinc(crt_converter *converter, const crt_sample *sample, int64_t frame, int step_count,
+                            crt_cubic volts[][2]) {
+    int pair_count = step_count / 2;
+    if (converter->ahead_frame != frame)
+        filter(converter, sample, pair_count, &converter->ahead);
+    crt_knots now = converter->ahead;
+    filter(converter, sample + 1, pair_count, &converter->ahead);
     converter->ahead_frame = frame + 1;
-    size_t stride = step_count == CRT_SINC_KNOTS ? 1 : 2;
-    double length = (double)stride / CRT_SINC_KNOTS;
     for (int channel = CRT_A; channel <= CRT_B; channel++)
-        for (int step = 0; step < step_count; step++) {
-            const float *from = &now.channel[channel][step * stride];
-            const float *to = step + 1 < step_count ? from + stride : converter->ahead.channel[channel];
+        for (int step = 0, next = 1; step < step_count; step++, next++) {
+            crt_knot_pair from = now.channel[channel][step % pair_count];
+            crt_knot_pair to =
+                (next < step_count ? &now : &converter->ahead)->channel[channel][next % pair_count];
+            int from_lane = step / pair_count, to_lane = next / pair_count % 2;
             volts[step][channel] =
-                crt_cubic_hermite(from[0], from[CRT_SINC_KNOTS] * length, to[0], to[CRT_SINC_KNOTS] * length);
+                crt_cubic_hermite(from[from_lane], (double)from[2 + from_lane] / step_count, to[to_lane],
+                                  (double)to[2 + to_lane] / step_count);
         }
 }
 
@@ -87,7 +90,10 @@ void crt_converter_run(crt_converter *converter, const crt_inlet *inlet, int64_t
                        crt_reconstruction reconstruction, int step_count, crt_cubic volts[][2]) {
     const crt_sample *sample = crt_inlet_at(inlet, frame);
     if (reconstruction == CRT_SINC) {
-        run_sinc(converter, sample, frame, step_count, volts);
+        if (step_count == CRT_SINC_KNOTS) /* A constant lets the loops be unrolled. */
+            run_sinc(converter, sample, frame, CRT_SINC_KNOTS, volts);
+        else
+            run_sinc(converter, sample, frame, CRT_SINC_KNOTS / 2, volts);
         return;
     }
     const crt_sample *next = reconstruction == CRT_HOLD ? sample : sample + 1;

@@ -7,13 +7,16 @@
 /* Four cubics to a sample follow a band-limited curve to 0.01% at 0.3 of the rate. */
 enum { CRT_SINC_KNOTS = 4 };
 
-/* Where the curve is at each quarter of one sample, then its slopes there, per sample. */
+/* The curve's value at two quarters of a sample, then its slope there, per sample. The even quarters come
+ * first, since they are all that two cubics to a sample need. */
+typedef float crt_knot_pair __attribute__((vector_size(16), aligned(4)));
+
 typedef struct crt_knots {
-    float channel[2][2 * CRT_SINC_KNOTS];
+    crt_knot_pair channel[2][2];
 } crt_knots;
 
 typedef struct crt_converter {
-    float taps[2 * CRT_SINC_REACH][2 * CRT_SINC_KNOTS];
+    crt_knot_pair taps[2][2 * CRT_SINC_REACH];
     crt_knots ahead; /* The knots of `ahead_frame`, kept from the call before. */
     int64_t ahead_frame;
 } crt_converter;

@@ -35,7 +35,7 @@
         RANGE(0.5, 100, "div", CRT_LOG), .zero = "off", .help = "The furthest from the centre that the amplifier can drive the beam")
 
 const crt_param crt_settings_table[] = {
-    ROW("Picture", "size", size, "1080x1080", "Size", .kind = CRT_SIZE, AMOUNT(16, 8192),
+    ROW("Picture", "size", size, "1080x1080", "Size", .kind = CRT_SIZE, AMOUNT(16, CRT_LARGEST_SIDE_PX),
         .help = "The picture's size in pixels"),
     ROW("Picture", "fps", fps, "60", "Frame rate", RANGE(0.1, 1e6, "", CRT_LOG),
         .help = "Frames a second, such as 60 or 30000/1001"),

@@ -6,6 +6,8 @@
 /* In X/Y mode channel A drives X and channel B drives Y, so one pair of indices serves both. */
 enum { CRT_A = 0, CRT_B = 1, CRT_X = 0, CRT_Y = 1 };
 
+enum { CRT_LARGEST_SIDE_PX = 8192 };
+
 typedef enum crt_reconstruction { CRT_SINC, CRT_INTERPOLATE, CRT_HOLD } crt_reconstruction;
 typedef enum crt_coupling { CRT_DC, CRT_AC, CRT_GROUND } crt_coupling;
 typedef enum crt_integrator { CRT_EXACT, CRT_EULER } crt_integrator;

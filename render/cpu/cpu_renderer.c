@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 16, CACHE_LINE_FLOATS = 16 };
+enum { MOST_THREADS = 16, MOST_BANDS = CRT_LARGEST_SIDE_PX / CRT_TILE_PX, CACHE_LINE_FLOATS = 16 };
 
 /* The rows of tiles that a mark reaches. */
 typedef struct reach {
@@ -24,6 +24,7 @@ typedef struct cpu_renderer {
     float *plane_memory; /* The screen's planes start at its first whole cache line. */
     float *scratch;      /* For each thread. */
     CRT_ARRAY(reach) reaches;
+    crt_tile_run glowing[MOST_BANDS];
     /* Exposing waits for the reading that usually follows, so that each band is read while it is in the
      * cache. */
     bool exposure_due;
@@ -64,11 +65,15 @@ static void read_band_light(void *context, int row, int worker) {
 }
 
 static void shade_band(void *context, int row, int worker) {
-    const cpu_renderer *self = context;
+    cpu_renderer *self = context;
     crt_band band = band_at(self, row, worker);
     if (self->exposure_due)
         expose_band(context, row, worker);
-    self->kernels->picture(&band);
+    /* What was bare glass in the last picture, and still is, stays as it was drawn. */
+    crt_tile_run before = self->glowing[row], now = self->glowing[row] = crt_plan_glowing(&self->plan, row);
+    crt_tile_run changed = {CRT_MIN(before.left, now.left), CRT_MAX(before.right, now.right), CRT_TILE_LIT};
+    if (changed.left < changed.right)
+        self->kernels->picture(&band, changed);
 }
 
 static void for_bands(cpu_renderer *self, crt_task *task) {
@@ -115,6 +120,8 @@ static bool make_face(cpu_renderer *self, crt_error *err) {
 static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_error *err) {
     cpu_renderer *self = (cpu_renderer *)renderer;
     finish_exposure(self);
+    for (int row = 0; row < MOST_BANDS; row++)
+        self->glowing[row] = (crt_tile_run){.right = settings->size.width_px};
     crt_plan_changes changes;
     return crt_plan_configure(&self->plan, settings, &changes, err) &&
            (!changes.planes || make_planes(self, err)) && (!changes.faceplate || make_face(self, err));
@@ -147,7 +154,7 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 
 static const uint8_t *read_picture(crt_renderer *renderer) {
     cpu_renderer *self = (cpu_renderer *)renderer;
-    crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
+    crt_plan_scatter(&self->plan);
     for_bands(self, shade_band);
     self->exposure_due = false;
     return (const uint8_t *)self->screen.picture;

@@ -231,7 +231,8 @@ CRT_FN void shade(picture_row row, crt_tile_run span, int layer_count, bool lit)
     }
 }
 
-static void shade_row(const crt_band *band, const layer_row *layers, int y, float halo_rise) {
+static void shade_row(const crt_band *band, const layer_row *layers, int y, float halo_rise,
+                      crt_tile_run wanted) {
     const crt_screen *screen = band->screen;
     crt_size size = band->plan->settings.size;
     picture_row row = {band->plan->look,
@@ -241,16 +242,21 @@ static void shade_row(const crt_band *band, const layer_row *layers, int y, floa
                        size.width_px,
                        halo_rise,
                        layers};
-    for (const crt_tile_run *span = band->runs; span->left < span->right; span++)
+    for (const crt_tile_run *span = band->runs; span->left < span->right; span++) {
+        crt_tile_run part = {CRT_MAX(span->left, wanted.left), CRT_MIN(span->right, wanted.right),
+                             span->state};
+        if (part.left >= part.right)
+            continue;
         if (band->plan->planes.layer_count > 1) /* Constant arguments give each case a loop of its own. */
-            shade(row, *span, CRT_MAX_LAYERS, span->state == CRT_TILE_LIT);
+            shade(row, part, CRT_MAX_LAYERS, span->state == CRT_TILE_LIT);
         else if (span->state == CRT_TILE_LIT)
-            shade(row, *span, 1, true);
+            shade(row, part, 1, true);
         else
-            shade(row, *span, 1, false);
+            shade(row, part, 1, false);
+    }
 }
 
-static void picture(const crt_band *band) {
+static void picture(const crt_band *band, crt_tile_run wanted) {
     const crt_plan *plan = band->plan;
     int layer_count = plan->planes.layer_count;
     layer_row layers[CRT_MAX_LAYERS];
@@ -268,7 +274,7 @@ static void picture(const crt_band *band) {
             widen_halo(plan, (int)(row - layers), below + 1, row->halo_above);
         }
         widened = below;
-        shade_row(band, layers, y, place - (float)below);
+        shade_row(band, layers, y, place - (float)below, wanted);
     }
 }
 

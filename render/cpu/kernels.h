@@ -35,7 +35,7 @@ typedef struct crt_kernels {
     void (*fade)(const crt_band *band);
     void (*deposit)(const crt_band *band, const crt_group *mark);
     void (*light)(const crt_band *band, float *light_s);
-    void (*picture)(const crt_band *band);
+    void (*picture)(const crt_band *band, crt_tile_run wanted);
 } crt_kernels;
 
 /* Those that this processor can run, fastest first. NULL past the last. */

@@ -65,7 +65,7 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 }
 
 static void draw_picture(gl_renderer *self, float y_direction) {
-    crt_halo_scatter(&self->plan.halo, self->plan.roles, self->plan.planes.layer_count);
+    crt_plan_scatter(&self->plan);
     crt_gl_draw_picture(&self->passes, &self->plan, y_direction);
 }
 

@@ -35,7 +35,7 @@ static const crt_video_format formats[] = {
     {".mkv", H264 "-f matroska", .sound_words = "-c:a flac"},
     {".webm", BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 18 -b:v 0 -f webm",
      .sound_words = "-c:a libopus -b:a 192k"},
-    /* One palette makes the file a tenth the size. Taking it from the film would need all of that in memory,
+    /* One palette makes the file a third the size. Taking it from the film would need all of that in memory,
      * so it comes from a chart, which is sent as the first frame and then dropped. */
     {".gif",
      "-vf split[a][b];[a]trim=end_frame=1,palettegen[p];[b]trim=start_frame=1,setpts=PTS-STARTPTS[c];"

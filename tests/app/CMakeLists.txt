@@ -10,6 +10,7 @@ crt_test(command_line crt_app_test_support crt_app PkgConfig::CJSON)
 crt_test(render_command crt_app_test_support PNG::PNG)
 crt_test(trace_command crt_app_test_support)
 crt_test(output_files crt_app_test_support)
+crt_test(video crt_app_test_support)
 crt_test(gen_command crt_app_test_support crt_app)
 crt_test(page crt_page)
 

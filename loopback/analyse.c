@@ -48,7 +48,7 @@ static bool find_stimulus(analysis *self, const float *frames, size_t count, crt
     for (size_t i = 0; i < 2 * count; i++)
         self->recording.channel[i % 2][i / 2] = fabsf(frames[i]) < largest_sample ? frames[i] : 0;
     crt_track track;
-    bool done = crt_follow(&self->take.score, &self->recording, rate_hz, &track, err) &&
+    bool done = crt_follow_pilot(&self->take.score, &self->recording, rate_hz, &track, err) &&
                 crt_timeline_fit(&track, rate_hz, &self->take.timeline, err);
     path->found = self->take.timeline.runs.count > 0;
     path->swapped = path->found && track.swapped;

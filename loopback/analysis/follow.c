@@ -151,8 +151,8 @@ static bool make_fixes(const follower *self, double stride, crt_track *track) {
     return true;
 }
 
-bool crt_follow(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
-                crt_error *err) {
+bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
+                      crt_error *err) {
     follower self = {0};
     double stride = (double)crt_band_stride(rate_hz);
     ptrdiff_t lag = 0;

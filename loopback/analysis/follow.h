@@ -16,5 +16,5 @@ typedef struct crt_track {
     bool swapped;
 } crt_track;
 
-bool crt_follow(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
-                crt_error *err);
+bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
+                      crt_error *err);

@@ -38,8 +38,9 @@ static bool record_stimulus(const crt_request *request, crt_clip *heard, crt_tex
             ? crt_stimulus_make(devices.rate_hz, &count, err)
             : NULL;
     bool recorded = frames && crt_loopback_devices_play(&devices, "the stimulus", frames, count, heard, err);
-    snprintf(subject->text, sizeof subject->text, "%s → %s", devices.output_name.text,
-             devices.input_name.text);
+    const char *output = request->loopback.output_device.text, *input = request->loopback.input_device.text;
+    snprintf(subject->text, sizeof subject->text, "%s → %s", *output ? output : "default output",
+             *input ? input : "default input");
     crt_loopback_devices_close(&devices);
     free(frames);
     return recorded;

@@ -166,14 +166,14 @@ static void write_phase_plot(FILE *out, const void *context) {
 static void write_step_plot(FILE *out, const void *context) {
     const crt_path *path = &((const crt_path_report *)context)->path;
     const double *of_x = path->channel[0].step, *of_y = path->channel[1].step;
-    double time_us[CRT_STEP_POINTS];
+    double time_ms[CRT_STEP_POINTS];
     for (int i = 0; i < CRT_STEP_POINTS; i++)
-        time_us[i] = 1e6 * i / path->rate_hz;
+        time_ms[i] = 1e3 * i / path->rate_hz;
     crt_plot plot = {
         .title = "Step response",
-        .x = {"Time, µs", 0, time_us[CRT_STEP_POINTS - 1], false},
+        .x = {"Time, ms", 0, time_ms[CRT_STEP_POINTS - 1], false},
         .y = axis_for((crt_plot_axis){"Share of the step", -0.2, 1.2, false}, of_x, of_y, CRT_STEP_POINTS)};
-    write_plot(out, plot, time_us, of_x, of_y, CRT_STEP_POINTS);
+    write_plot(out, plot, time_ms, of_x, of_y, CRT_STEP_POINTS);
 }
 
 static void write_timeline(FILE *out, const void *context) {

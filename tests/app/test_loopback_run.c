@@ -10,7 +10,7 @@
     program_start(ARGUMENTS(CRTSCOPE, "loopback", "run", "--json", "--buffer", "0.4", __VA_ARGS__), -1, -1)
 
 /* Each run has a sink of its own, so that they can go on side by side. */
-#define ON_SINK(name) "--output-device", name, "--input-device", name ".monitor"
+#define ON_SINK(name) "--output-device", name, "--input-device", (name ".monitor")
 
 static void add_sink(const char *name, int rate_hz) {
     char options[128];

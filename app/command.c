@@ -34,8 +34,8 @@ const crt_command crt_commands[] = {
      .usage = "SOURCE -o OUT",
      .summary = "Draw pictures or a video, with no display",
      .details = "OUT is x.png for a picture, x.pfm for its linear light, x%04d.png or x%04d.pfm\n"
-                "for every frame, x.mp4, .webm, .mkv, .mov or .gif for a video, or - for raw RGBA8\n"
-                "frames. Scenes and devices run for 10 s unless --duration is given.\n"
+                "for every frame, x.mp4, .webm, .mkv, .mov or .gif for a video, or - for raw\n"
+                "RGBA8 frames. Scenes and devices run for 10 s unless --duration is given.\n"
                 "\n"
                 "  crtscope render song.flac --preset music -o song.mp4\n"
                 "  crtscope render song.flac --at 1:30 --size 2160x2160 -o still.png\n"

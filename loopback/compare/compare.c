@@ -24,6 +24,8 @@ enum {
 static const double near_s = 0.6, block_s = 0.02;
 static const double perfect_misfit = 1e-4, lost_misfit = 0.05;
 static const float least_excursion = 0.003F;
+/* Frames before the onset are negative, so this leaves room to subtract them. */
+static const int64_t unknown_end = INT64_MAX / 2;
 
 typedef struct job {
     crt_side sides[CRT_SIDE_COUNT];
@@ -63,7 +65,7 @@ static bool prepare(job *work, const crt_compare_desc *desc, crt_error *err) {
     work->block_frames = (int)CRT_CLAMP(exp2(round(log2(block_s * work->rate_hz))), 256, CRT_LONGEST_BLOCK);
     work->near_frames = (int64_t)CRT_CLAMP(near_s * work->rate_hz, 4096, 1 << 20);
     work->guard_frames = (int64_t)(CRT_SINC_TAPS * work->rate_hz / slower_hz);
-    work->end = INT64_MAX;
+    work->end = unknown_end;
     work->searcher = crt_searcher_create((int)probe_frames(work), err);
     return work->searcher != NULL;
 }
@@ -161,7 +163,7 @@ static bool read_ahead(job *work, int64_t frame, crt_comparison *result, crt_err
         if (!crt_track_fill(&side->track, (int64_t)crt_side_position(side, (double)horizon) + 2, err))
             return false;
     }
-    if (work->end == INT64_MAX && shared_end(work) < horizon) {
+    if (work->end == unknown_end && shared_end(work) < horizon) {
         work->end = last_shared_frame(work, frame);
         result->capture_ends_first = crt_side_end(&work->sides[CRT_CAPTURED]) + work->near_frames <
                                      crt_side_end(&work->sides[CRT_REFERENCE]);
@@ -182,7 +184,7 @@ static void recover(job *work, int64_t frame, double misfit, crt_comparison *res
     double before = crt_side_position(captured, (double)frame);
     lock(work, match, frame + (int64_t)fmax(-match.lag, 0));
     work->slipped_frames += crt_side_position(captured, (double)frame) - before;
-    work->end = INT64_MAX;
+    work->end = unknown_end;
     /* What the capture lost has nothing to be compared with. */
     work->waiting_blocks = 1 + (int)(fmax(-match.lag, 0) / work->block_frames);
     if (result->slip_count++ == 0)

@@ -22,3 +22,6 @@ target_link_libraries(bench_generator PRIVATE crt_generator)
 
 add_executable(bench_loopback loopback.c)
 target_link_libraries(bench_loopback PRIVATE crt_loopback)
+
+add_executable(bench_measure measure.c)
+target_link_libraries(bench_measure PRIVATE crt_bench_timing)

@@ -78,6 +78,9 @@ static bool find_onsets(job *work, int64_t reach, crt_error *err) {
         int64_t window = (int64_t)((double)(reach + 2 * probe_frames(work)) * side->step) + CRT_SINC_TAPS;
         if (!crt_onset_find(&side->track, least, window, &work->onsets[i], err))
             return false;
+        if (side->track.end < 2 * CRT_SINC_TAPS)
+            return crt_fail(err, "%s: at least %d samples are needed to align it",
+                            side->track.input.source->name, 2 * CRT_SINC_TAPS);
         side->origin = (double)work->onsets[i].frame;
     }
     return true;

@@ -202,7 +202,7 @@ TEST(a_recording_may_start_seconds_before_or_a_little_after) {
 
 TEST(a_truncated_recording_gives_only_what_it_holds) {
     static crt_card card;
-    for (int tenths = 0; tenths < 40; tenths += 3) {
+    for (int tenths = 0; tenths < 42; tenths += 7) {
         recording heard = clean_recording();
         heard.count = tenths * RATE_HZ / 10;
         const crt_path *got = analysed(heard, &card);

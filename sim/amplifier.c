@@ -53,13 +53,14 @@ static matrix exact_substep(const matrix *rate) {
     return step;
 }
 
-/* Semi-implicit Euler: the velocity moves first, and the position then moves by the new velocity. */
-static matrix euler_substep(const matrix *rate) {
+/* Explicit Euler moves the position by the old velocity, and semi-implicit Euler by the new one. */
+static matrix euler_substep(const matrix *rate, bool is_explicit) {
     matrix step = exact_substep(rate); /* The input is given, not integrated. */
     double length = rate->at[POSITION][VELOCITY];
     for (int column = 0; column < ORDER; column++) {
         step.at[VELOCITY][column] = rate->at[VELOCITY][column];
-        step.at[POSITION][column] = length * ((column == VELOCITY) + rate->at[VELOCITY][column]);
+        step.at[POSITION][column] =
+            length * ((column == VELOCITY) + (is_explicit ? 0 : rate->at[VELOCITY][column]));
     }
     return step;
 }
@@ -80,7 +81,8 @@ static void build_matrices(crt_amplifier *amplifier, crt_integrator integrator) 
         CRT_MAX(halvings_to_reach(fastest, SUBSTEP_RADIANS), CRT_MAX_HALVINGS * (integrator == CRT_EXACT));
     matrix rate =
         rates(amplifier->radians_per_step, amplifier->settings.damping, ldexp(1, -substep_halvings));
-    matrix step = integrator == CRT_EULER ? euler_substep(&rate) : exact_substep(&rate);
+    matrix step = integrator == CRT_EXACT ? exact_substep(&rate)
+                                          : euler_substep(&rate, integrator == CRT_EXPLICIT_EULER);
     for (int halvings = CRT_MAX(substep_halvings, CRT_MAX_HALVINGS); halvings >= 0; halvings--) {
         if (halvings < substep_halvings)
             step = twice(&step);

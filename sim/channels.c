@@ -4,6 +4,10 @@
 
 #define WHOLE_STEP (1U << CRT_MAX_HALVINGS)
 
+/* A x10 probe is 9 MΩ and its trimmer, over the input's 1 MΩ and this, which includes the cable. */
+#define INPUT_FARADS 90e-12
+#define PROBE_PARALLEL_OHMS 0.9e6
+
 /* Amplifiers well below the Nyquist frequency pass nothing that needs four cubics to a sample. */
 static int steps_needed(const crt_settings *settings, double rate_hz) {
     for (int axis = CRT_X; axis <= CRT_Y; axis++) {
@@ -12,6 +16,19 @@ static int steps_needed(const crt_settings *settings, double rate_hz) {
             return CRT_SINC_KNOTS;
     }
     return CRT_SINC_KNOTS / 2;
+}
+
+static double probe_time_constant_s(const crt_channel_settings *knobs) {
+    return knobs->probe == CRT_PROBE_X10 ? PROBE_PARALLEL_OHMS * (knobs->trimmer_f + INPUT_FARADS) : 0;
+}
+
+static double coupling_time_constant_s(const crt_channel_settings *knobs) {
+    return knobs->coupling == CRT_AC ? 1 / (CRT_TAU * knobs->coupling_hz) : 0;
+}
+
+static void tune_capacitor(crt_capacitor *capacitor, double time_constant_s, double step_s) {
+    capacitor->charge_share = time_constant_s > 0 ? -expm1(-step_s / time_constant_s) : 0;
+    capacitor->volts *= time_constant_s > 0;
 }
 
 void crt_channels_configure(crt_channels *channels, const crt_settings *settings, bool sweeping,
@@ -24,20 +41,28 @@ void crt_channels_configure(crt_channels *channels, const crt_settings *settings
     channels->step_count = step_count;
     crt_converter_restart(&channels->converter);
     channels->reconstruction = settings->reconstruction;
+    channels->least_halvings = 0;
     channels->trigger_source = settings->trigger.source;
     double step_s = 1 / (rate_hz * step_count);
     for (int index = CRT_A; index <= CRT_B; index++) {
         const crt_channel_settings *knobs = &settings->channel[index];
         crt_channel *channel = &channels->channel[index];
-        bool ac = knobs->coupling == CRT_AC;
         channel->input_gain = knobs->coupling != CRT_GROUND;
-        channel->charge_share = ac ? -expm1(-CRT_TAU * knobs->coupling_hz * step_s) : 0;
-        channel->capacitor_v *= ac;
+        channel->probe_excess = 10 * knobs->trimmer_f / (knobs->trimmer_f + INPUT_FARADS) - 1;
+        tune_capacitor(&channel->probe, probe_time_constant_s(knobs), step_s);
+        tune_capacitor(&channel->coupling, coupling_time_constant_s(knobs), step_s);
         channel->div_per_volt = (knobs->invert ? -1 : 1) / (knobs->volts_per_div * knobs->fine);
         channel->position_div =
             knobs->position_div + (index == CRT_X && !sweeping ? settings->x_position_div : 0);
         crt_amplifier_tune(&channel->amplifier, &settings->amplifier[sweeping ? CRT_Y : index],
                            settings->integrator, step_s);
+        crt_stepper before = channel->stepper;
+        crt_stepper_tune(&channel->stepper, settings, &channel->amplifier.settings);
+        if (channel->stepper.step_s != before.step_s || channel->stepper.is_explicit != before.is_explicit)
+            channels->at_rest = true; /* So that one that has blown up starts afresh. */
+        if (channel->stepper.step_s > 0)
+            channels->least_halvings =
+                (int)CRT_CLAMP(ceil(log2(step_s / channel->stepper.step_s)), 0, CRT_MAX_HALVINGS);
     }
 }
 
@@ -46,7 +71,8 @@ void crt_channels_restart(crt_channels *channels, int64_t frame) {
     channels->step = 0;
     channels->progress = 0;
     channels->at_rest = true;
-    channels->channel[CRT_A].capacitor_v = channels->channel[CRT_B].capacitor_v = 0;
+    for (int index = CRT_A; index <= CRT_B; index++)
+        channels->channel[index].probe.volts = channels->channel[index].coupling.volts = 0;
     crt_converter_restart(&channels->converter);
 }
 
@@ -55,19 +81,26 @@ double crt_channels_memory_s(const crt_settings *settings) {
     double memory_s = 0;
     for (int index = CRT_A; index <= CRT_B; index++) {
         const crt_channel_settings *knobs = &settings->channel[index];
-        double coupling_s = knobs->coupling == CRT_AC ? time_constants / (CRT_TAU * knobs->coupling_hz) : 0;
+        double coupling_s = time_constants * (probe_time_constant_s(knobs) + coupling_time_constant_s(knobs));
         memory_s = fmax(memory_s, coupling_s + crt_amplifier_memory_s(&settings->amplifier[index]));
     }
     return memory_s;
 }
 
-/* The capacitor is so much slower than a step that within one it charges in a straight line. */
-static crt_cubic couple(crt_channel *channel, crt_cubic volts) {
-    volts = crt_cubic_scaled(volts, channel->input_gain, -channel->capacitor_v);
-    double charge_v = crt_cubic_mean(volts) * channel->charge_share;
-    channel->capacitor_v += charge_v;
+/* What is left of the signal across the resistor. A capacitor is so much slower than a step that within one
+ * it charges in a straight line. */
+static crt_cubic high_pass(crt_capacitor *capacitor, crt_cubic volts) {
+    volts.c0 -= capacitor->volts;
+    double charge_v = crt_cubic_mean(volts) * capacitor->charge_share;
+    capacitor->volts += charge_v;
     volts.c1 -= charge_v;
     return volts;
+}
+
+static crt_cubic couple(crt_channel *channel, crt_cubic volts) {
+    if (channel->probe.charge_share > 0)
+        volts = crt_cubic_mix(volts, 1, high_pass(&channel->probe, volts), channel->probe_excess);
+    return high_pass(&channel->coupling, crt_cubic_scaled(volts, channel->input_gain, 0));
 }
 
 static crt_cubic drive_div(const crt_channel *channel, crt_cubic volts) {
@@ -79,12 +112,14 @@ static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
                       channels->step_count, channels->volts);
     for (int index = CRT_A; index <= CRT_B; index++) {
         crt_channel *channel = &channels->channel[index];
-        if (channel->input_gain == 0 || channel->charge_share > 0)
+        if (channel->input_gain == 0 || channel->probe.charge_share + channel->coupling.charge_share > 0)
             for (int step = 0; step < channels->step_count; step++)
                 channels->volts[step][index] = couple(channel, channels->volts[step][index]);
         if (channels->at_rest) {
             channel->amplifier.position_div = drive_div(channel, channels->volts[0][index]).c0;
             channel->amplifier.velocity_div_per_step = 0;
+            crt_stepper_rest_at(&channel->stepper, channel->amplifier.position_div,
+                                (double)channels->frame / inlet->signal.rate_hz);
         }
     }
     channels->at_rest = false;
@@ -103,7 +138,8 @@ bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span 
         load_sample(channels, inlet);
     }
     /* A step is cut like a ruler: a part can start only at a multiple of its own length. */
-    int halvings = channels->progress == 0 ? 0 : CRT_MAX_HALVINGS - __builtin_ctz(channels->progress);
+    int halvings =
+        CRT_MAX_HALVINGS - __builtin_ctz(channels->progress | WHOLE_STEP >> channels->least_halvings);
     double done = channels->progress * (1.0 / WHOLE_STEP);
     const crt_cubic *volts = channels->volts[channels->step];
     crt_cubic input[2];
@@ -111,19 +147,25 @@ bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span 
         input[index] = drive_div(&channels->channel[index], volts[index]);
         if (done > 0)
             input[index] = crt_cubic_part(input[index], done, 1);
-        int needed = crt_amplifier_halvings(&channels->channel[index].amplifier, input[index]);
+        const crt_channel *channel = &channels->channel[index];
+        int needed =
+            channel->stepper.step_s > 0 ? 0 : crt_amplifier_halvings(&channel->amplifier, input[index]);
         halvings = CRT_MAX(halvings, needed);
     }
-    for (int index = CRT_A; index <= CRT_B; index++)
-        span->outputs.div[index] =
-            crt_amplifier_step(&channels->channel[index].amplifier, input[index], halvings);
-
     double length = crt_halved(halvings), samples_per_step = channels->step_count == 2 ? 0.5 : 0.25;
     double from = (channels->step + done) * samples_per_step, to = from + length * samples_per_step;
     span->outputs.start_s = ((double)channels->frame + from) / inlet->signal.rate_hz;
     span->outputs.end_s = ((double)channels->frame + to) / inlet->signal.rate_hz;
     span->outputs.z_from = channels->z.c0 + channels->z.c1 * from;
     span->outputs.z_to = channels->z.c0 + channels->z.c1 * to;
+    for (int index = CRT_A; index <= CRT_B; index++) {
+        crt_channel *channel = &channels->channel[index];
+        span->outputs.div[index] =
+            channel->stepper.step_s > 0
+                ? crt_stepper_run(&channel->stepper, crt_cubic_part(input[index], 0, length),
+                                  span->outputs.start_s, span->outputs.end_s)
+                : crt_amplifier_step(&channel->amplifier, input[index], halvings);
+    }
     span->trigger_v = volts[channels->trigger_source];
     if (halvings > 0)
         span->trigger_v = crt_cubic_part(span->trigger_v, done, length);

@@ -4,13 +4,22 @@
 
 #include "sim/amplifier.h"
 #include "sim/converter.h"
+#include "sim/stepper.h"
 #include "sim/stroke.h"
+
+/* A capacitor that charges towards the signal through a resistor. */
+typedef struct crt_capacitor {
+    double charge_share; /* How far it gets in a step. 0 when it is not in the circuit. */
+    double volts;
+} crt_capacitor;
 
 typedef struct crt_channel {
     double input_gain;   /* 0 when grounded. */
-    double charge_share; /* How far the coupling capacitor charges in a step: 0 for DC. */
-    double capacitor_v, div_per_volt, position_div;
+    double probe_excess; /* By which share a probe passes edges more strongly than levels. */
+    crt_capacitor probe, coupling;
+    double div_per_volt, position_div;
     crt_amplifier amplifier;
+    crt_stepper stepper; /* In the amplifier's place, when Euler's step is fixed. */
 } crt_channel;
 
 /* What the channels give the time base. */
@@ -24,7 +33,8 @@ typedef struct crt_channels {
     crt_converter converter;
     crt_reconstruction reconstruction;
     int trigger_source;
-    int step_count; /* To a sample. */
+    int step_count;     /* To a sample. */
+    int least_halvings; /* So that each fixed Euler step shows. */
 
     int64_t frame;
     int step;

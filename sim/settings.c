@@ -22,7 +22,11 @@
     ROW(section, prefix "-coupling-hz", channel[index].coupling_hz, "2Hz", "AC corner", .both = "coupling-hz", \
         RANGE(0.1, 1000, "Hz", CRT_LOG), .help = "Where AC coupling is 3 dB down"), \
     ROW(section, prefix "-invert", channel[index].invert, "off", "Invert", .both = "invert", \
-        .kind = CRT_SWITCH, .help = "Reverses the channel's deflection")
+        .kind = CRT_SWITCH, .help = "Reverses the channel's deflection"), \
+    ROW(section, prefix "-probe", channel[index].probe, "x1", "Probe", .both = "probe", \
+        CRT_CHOICES("x1", "x10"), .help = "A plain lead, or a dividing probe; volts/div refers to its tip"), \
+    ROW(section, prefix "-trimmer", channel[index].trimmer_f, "10pF", "Trimmer", .both = "trimmer", \
+        RANGE(2e-12, 30e-12, "F", CRT_LOG), .help = "The capacitor in a x10 probe, which compensates it at 10 pF")
 
 #define AMPLIFIER_ROWS(index, prefix, section) \
     ROW(section, prefix "-amp-hz", amplifier[index].natural_hz, "off", "Natural frequency", .both = "amp-hz", \
@@ -89,8 +93,10 @@ const crt_param crt_settings_table[] = {
     AMPLIFIER_ROWS(CRT_X, "x", "X amplifier"),
     AMPLIFIER_ROWS(CRT_Y, "y", "Y amplifier"),
 
-    ROW("Deflection", "integrator", integrator, "exact", "Integrator", CRT_CHOICES("exact", "euler"),
-        .help = "The amplifiers' exact solution, or semi-implicit Euler with as many sub-steps as accuracy needs"),
+    ROW("Deflection", "integrator", integrator, "exact", "Integrator", CRT_CHOICES("exact", "euler", "explicit-euler"),
+        .help = "The amplifiers' exact solution, semi-implicit Euler, or explicit Euler"),
+    ROW("Deflection", "euler-step", euler_step_s, "auto", "Euler step", RANGE(1e-6, 0.01, "s", CRT_LOG), .zero = "auto",
+        .help = "A fixed step for Euler's method, to watch it fail; auto takes as many as accuracy needs"),
     ROW("Deflection", "deflector", deflector, "plates", "Deflector", CRT_CHOICES("plates", "yoke"),
         .help = "Electrostatic plates, or a magnetic yoke"),
     ROW("Deflection", "anode", anode_v, "2kV", "Anode", RANGE(200, 30e3, "V", CRT_LOG),

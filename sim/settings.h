@@ -10,7 +10,8 @@ enum { CRT_LARGEST_SIDE_PX = 8192 };
 
 typedef enum crt_reconstruction { CRT_SINC, CRT_INTERPOLATE, CRT_HOLD } crt_reconstruction;
 typedef enum crt_coupling { CRT_DC, CRT_AC, CRT_GROUND } crt_coupling;
-typedef enum crt_integrator { CRT_EXACT, CRT_EULER } crt_integrator;
+typedef enum crt_probe { CRT_PROBE_X1, CRT_PROBE_X10 } crt_probe;
+typedef enum crt_integrator { CRT_EXACT, CRT_EULER, CRT_EXPLICIT_EULER } crt_integrator;
 typedef enum crt_mode {
     CRT_MODE_AUTO,
     CRT_MODE_XY,
@@ -27,6 +28,8 @@ typedef enum crt_deflector { CRT_PLATES, CRT_YOKE } crt_deflector;
 typedef struct crt_channel_settings {
     double volts_per_div, fine, position_div, coupling_hz;
     crt_coupling coupling;
+    crt_probe probe;
+    double trimmer_f;
     bool invert;
 } crt_channel_settings;
 
@@ -61,6 +64,7 @@ typedef struct crt_settings {
 
     crt_amplifier_settings amplifier[2];
     crt_integrator integrator;
+    double euler_step_s; /* 0 takes as many steps as accuracy needs. */
 
     crt_deflector deflector;
     double anode_v, rated_anode_v, plate_length_mm, plate_gap_mm, screen_distance_mm;

@@ -36,6 +36,44 @@ TEST(a_step_follows_the_closed_form_from_100_hz_to_20_mhz) {
                damping = random_between(&seed, 0.05, 2.5);
         check_step(rate_hz, hz, damping, "exact", 0.003);
         check_step(rate_hz, hz, damping, "euler", 0.005);
+        check_step(rate_hz, hz, damping, "explicit-euler", 0.005);
+    }
+}
+
+/* How far from a step's level the beam still swings, 300 steps of `radians` later. */
+static double swing_left_div(const char *integrator, double radians) {
+    char flags[160];
+    double step_s = radians / (CRT_TAU * 1000), swing_div = 0;
+    snprintf(flags, sizeof flags, "amp-hz=1kHz amp-damping=0.3 integrator=%s euler-step=%.9g", integrator,
+             step_s);
+    bench b = {.rate_hz = 48000, .wave = wave_step, .p = {0.25, 0.001}};
+    bench_start(&b, flags);
+    for (int step = 300; step < 320; step++)
+        swing_div = fmax(swing_div, fabsf(bench_beam_at(&b, step * step_s).x_div - 1));
+    bench_stop(&b);
+    return swing_div;
+}
+
+TEST(a_fixed_euler_step_blows_up_where_theory_says) {
+    double explicit_limit = 2 * 0.3, semi_implicit_limit = 2 * (hypot(1, 0.3) - 0.3);
+    assert_below(swing_left_div("explicit-euler", 0.95 * explicit_limit), 0.2);
+    assert_above(swing_left_div("explicit-euler", 1.05 * explicit_limit), 5);
+    assert_below(swing_left_div("euler", 0.98 * semi_implicit_limit), 0.2);
+    assert_above(swing_left_div("euler", 1.02 * semi_implicit_limit), 5);
+    assert_below(swing_left_div("exact", 10), 1e-5);
+}
+
+TEST(a_probe_overshoots_or_creeps_until_it_is_trimmed) {
+    for (int trimmer_pf = 5; trimmer_pf <= 20; trimmer_pf *= 2) {
+        char flags[80];
+        snprintf(flags, sizeof flags, "reconstruction=hold probe=x10 trimmer=%dpF", trimmer_pf);
+        bench b = {.rate_hz = 192000, .wave = wave_step, .p = {0.25, 0.001}};
+        bench_start(&b, flags);
+        double edge = 10.0 * trimmer_pf / (trimmer_pf + 90), time_constant_s = 0.9e-6 * (trimmer_pf + 90);
+        for (int i = 0; i < 40; i++)
+            assert_near(bench_beam_at(&b, 0.001 + 1e-5 * i).x_div,
+                        1 + (edge - 1) * exp(-1e-5 * i / time_constant_s), 1e-3);
+        bench_stop(&b);
     }
 }
 
@@ -217,6 +255,8 @@ TEST(vintage_overshoots_at_jumps_but_keeps_a_smooth_figure) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_follows_the_closed_form_from_100_hz_to_20_mhz),
+        cmocka_unit_test(a_fixed_euler_step_blows_up_where_theory_says),
+        cmocka_unit_test(a_probe_overshoots_or_creeps_until_it_is_trimmed),
         cmocka_unit_test(the_two_axes_can_differ_by_any_factor),
         cmocka_unit_test(a_sine_has_the_gain_and_phase_of_the_transfer_function),
         cmocka_unit_test(each_reconstruction_has_its_own_shape_at_a_jump),

@@ -23,9 +23,11 @@
 #define CRT_LANES 4
 #endif
 
-/* Either may lie at any address, over plain floats or integers. */
+/* Each may lie at any address, over plain floats or integers. */
 typedef float crt_real __attribute__((vector_size(4 * CRT_LANES), aligned(4), may_alias));
 typedef int32_t crt_whole __attribute__((vector_size(4 * CRT_LANES), aligned(4), may_alias));
+
+typedef uint32_t crt_bits __attribute__((vector_size(4 * CRT_LANES)));
 
 #define CRT_LANES_AT(floats) (*(crt_real *)(floats))
 

@@ -4,9 +4,10 @@
 
 /* Puts a figure of about half a metre of line on the shoulder of the tone curve. */
 #define EXPOSURE_MM2 800.0
+#define USUAL_PLATE_GAIN 0.2 /* Of crt_plate_gain, on even powder. */
 /* A camera's colour filters overlap, so enough light of any colour turns white. */
 #define CROSSTALK 0.045F
-#define FULL_AMBIENT 0.045
+#define FULL_AMBIENT 0.0675
 #define FULL_LAMP 0.45
 
 static const float lamp_colour[3] = {1.0F, 0.66F, 0.34F}; /* A small filament bulb. */
@@ -16,8 +17,8 @@ crt_look crt_look_for(const crt_settings *settings) {
     const crt_phosphor *phosphor = &crt_phosphors[settings->phosphor];
     crt_look look = {.saturation_mm2 = (float)settings->saturation};
     /* Light follows the beam's power. Whoever fits a dimmer phosphor makes up for half of it, in stops. */
-    double gain = EXPOSURE_MM2 * settings->exposure * settings->anode_v / settings->rated_anode_v *
-                  sqrt(phosphor->luminance);
+    double gain = EXPOSURE_MM2 / USUAL_PLATE_GAIN * settings->exposure * settings->anode_v /
+                  settings->rated_anode_v * sqrt(phosphor->luminance);
     float rgb[3] = {0};
     for (int layer = 0; layer < phosphor->layer_count; layer++) {
         crt_phosphor_colour(&phosphor->layers[layer], rgb);

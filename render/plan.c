@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define SHORTEST_HALF_LENGTH 0.02F /* In standard deviations. A spot at rest is drawn as this short line. */
-#define FAINTEST_EXPOSURE 1e-6F    /* A quarter of the first level above black. */
+#define FAINTEST_EXPOSURE 5e-6F    /* Behind a usual plate, a quarter of the first level above black. */
 
 static bool same_geometry(const crt_settings *a, const crt_settings *b) {
     return a->size.width_px == b->size.width_px && a->size.height_px == b->size.height_px &&

@@ -12,9 +12,12 @@ float layer_halo(int layer) {
 
 void main() {
     vec4 plate = texture(faceplate, in_picture);
-    float grain = plate.r, graticule = plate.g, room = plate.b, dither = plate.a;
-    vec3 exposure = AMBIENT * crt_powder_light(room, grain, graticule) + LAMP * graticule;
-    for (int layer = 0; layer < LAYERS; layer++)
-        exposure += COLOUR(layer) * crt_through_glass(LIT ? layer_light(layer) : 0.0, layer_halo(layer), grain, graticule);
-    pixel = vec4(crt_tone(exposure.r, dither), crt_tone(exposure.g, dither), crt_tone(exposure.b, dither), 1.0);
+    float gain = plate.r, graticule = plate.g, room = plate.b, dither = plate.a;
+    vec3 exposure = AMBIENT * room + LAMP * graticule;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        float direct = LIT ? crt_behind_graticule(layer_light(layer), graticule) : 0.0;
+        exposure += COLOUR(layer) * ((direct + layer_halo(layer)) * gain);
+    }
+    vec3 levels = vec3(crt_tone(exposure.r, dither), crt_tone(exposure.g, dither), crt_tone(exposure.b, dither));
+    pixel = vec4(floor(levels) * (1.0 / 255.0), 1.0);
 }

@@ -9,10 +9,7 @@
 
 enum { MOST_THREADS = 16, MOST_BANDS = CRT_LARGEST_SIDE_PX / CRT_TILE_PX, CACHE_LINE_FLOATS = 16 };
 
-/* The rows of tiles that a mark reaches. */
-typedef struct reach {
-    int16_t first, last;
-} reach;
+typedef CRT_ARRAY(const crt_group *) mark_list;
 
 typedef struct cpu_renderer {
     crt_renderer base;
@@ -21,9 +18,9 @@ typedef struct cpu_renderer {
     int thread_count;
     crt_plan plan;
     crt_screen screen;
-    float *plane_memory; /* The screen's planes start at its first whole cache line. */
-    float *scratch;      /* For each thread. */
-    CRT_ARRAY(reach) reaches;
+    float *plane_memory;         /* The screen's planes start at its first whole cache line. */
+    float *scratch;              /* For each thread. */
+    mark_list marks[MOST_BANDS]; /* Those that reach each band. */
     crt_tile_run glowing[MOST_BANDS];
     /* Exposing waits for the reading that usually follows, so that each band is read while it is in the
      * cache. */
@@ -51,11 +48,8 @@ static void expose_band(void *context, int row, int worker) {
     const cpu_renderer *self = context;
     crt_band band = band_at(self, row, worker);
     self->kernels->fade(&band);
-    size_t mark_groups = 1 + (size_t)self->plan.planes.group_count;
-    for (size_t i = 0; i < self->plan.mark_count; i++)
-        if ((unsigned)(row - self->reaches.items[i].first) <=
-            (unsigned)(self->reaches.items[i].last - self->reaches.items[i].first))
-            self->kernels->deposit(&band, self->plan.marks.items + i * mark_groups);
+    for (size_t i = 0; i < self->marks[row].count; i++)
+        self->kernels->deposit(&band, self->marks[row].items[i]);
 }
 
 static void read_band_light(void *context, int row, int worker) {
@@ -131,15 +125,18 @@ static bool expose(crt_renderer *renderer, const crt_segments *segments, crt_err
     cpu_renderer *self = (cpu_renderer *)renderer;
     const crt_plan *plan = &self->plan;
     finish_exposure(self);
-    if (!crt_array_reserve(&self->reaches, segments->count))
-        return crt_fail(err, "out of memory for a frame of %zu segments", segments->count);
     if (!crt_plan_frame(&self->plan, segments, err))
         return false;
+    for (int row = 0; row < plan->tiles.rows; row++)
+        self->marks[row].count = 0;
     const crt_group *mark = plan->marks.items;
     for (size_t i = 0; i < plan->mark_count; i++, mark += 1 + plan->planes.group_count) {
         float middle = mark[0][CRT_Y] / CRT_TILE_PX,
               half = crt_mark_reach_px(plan, mark, CRT_Y) / CRT_TILE_PX;
-        self->reaches.items[i] = (reach){(int16_t)(middle - half), (int16_t)(middle + half)};
+        int last = CRT_MIN((int)(middle + half), plan->tiles.rows - 1);
+        for (int row = CRT_MAX((int)(middle - half), 0); row <= last; row++)
+            if (!crt_array_push(&self->marks[row], mark))
+                return crt_fail(err, "out of memory for a frame of %zu segments", segments->count);
     }
     self->exposure_due = true;
     return true;
@@ -176,7 +173,8 @@ static void destroy(crt_renderer *renderer) {
     free(self->screen.faceplate);
     free(self->screen.picture);
     free(self->scratch);
-    free(self->reaches.items);
+    for (int row = 0; row < MOST_BANDS; row++)
+        free(self->marks[row].items);
     free(self);
 }
 

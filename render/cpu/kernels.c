@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define PER_LEVEL (1.0F / 255)
-
 static float *plane_row(const crt_screen *screen, int plane, int y) {
     return screen->planes + plane * screen->plane_stride + y * screen->stride;
 }
@@ -23,16 +21,18 @@ static void faceplate(const crt_band *band) {
     const crt_settings *settings = &band->plan->settings;
     int width = settings->size.width_px;
     float half_width = (float)width / 2, half_height = (float)settings->size.height_px / 2;
-    float px_mm = (float)(1 / band->plan->optics.px_per_mm), grain = (float)settings->grain,
+    float px_mm = (float)(1 / band->plan->optics.px_per_mm), graininess = (float)settings->grain,
           ruled = settings->graticule ? 1 : 0;
     for (int y = band->bottom_px; y < band->top_px; y++) {
         uint32_t *restrict row = band->screen->faceplate + (ptrdiff_t)y * width;
         for (int x = 0; x < width; x++) {
             float across = (float)x + 0.5F - half_width, up = (float)y + 0.5F - half_height;
-            row[x] = to_byte(crt_grain(across * px_mm, up * px_mm, px_mm, grain)) |
-                     to_byte(ruled * crt_graticule(across * px_mm, up * px_mm, px_mm)) << 8 |
-                     to_byte(crt_room_light(across / half_width, up / half_height)) << 16 |
-                     to_byte(crt_speckle((float)y, (float)x)) << 24;
+            float grain = crt_grain(across * px_mm, up * px_mm, px_mm, graininess);
+            float graticule = ruled * crt_graticule(across * px_mm, up * px_mm, px_mm);
+            float room = crt_room_light(across / half_width, up / half_height);
+            row[x] = to_byte(crt_plate_gain(grain, graticule)) | to_byte(graticule) << 8 |
+                     to_byte(crt_plate_ambient(room, grain, graticule)) << 16 |
+                     to_byte(crt_plate_dither((float)x, (float)y)) << 24;
         }
     }
 }
@@ -174,9 +174,19 @@ static void widen_halo(const crt_plan *plan, int layer, int cell_row, float *row
             CRT_LANES_AT(row + centre + x) = cells[0] + (cells[1] - cells[0]) * (ramp + (float)x * step);
 }
 
+/* One of the faceplate's bytes, left in its place, so that it is 255 << 8 * index times too large. */
 CRT_FN crt_real plate_part(crt_whole plate, int index) {
-    crt_whole byte = (index == 0 ? plate : plate >> 8 * index) & 255;
-    return __builtin_convertvector(byte, crt_real) * PER_LEVEL;
+    return __builtin_convertvector(plate & (255 << 8 * index), crt_real);
+}
+
+static crt_look look_for_plate_parts(crt_look look) {
+    for (int i = 0; i < 3; i++) {
+        for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
+            look.colour[layer][i] /= 255;
+        look.lamp[i] /= 255 << 8;
+        look.ambient[i] /= 255 << 16;
+    }
+    return look;
 }
 
 /* One row of the picture. It is copied into the loop, where no store can be taken to change it. */
@@ -197,16 +207,19 @@ typedef struct exposure {
 CRT_FN exposure expose(const picture_row *row, int x, int layer_count, bool lit) {
     const crt_look *look = &row->look;
     crt_whole plate = *(const crt_whole *)(row->plates + x);
-    crt_real grain = plate_part(plate, 0), graticule = plate_part(plate, 1);
-    crt_real powder = crt_powder_light(plate_part(plate, 2), grain, graticule);
-    exposure sum = {.dither = plate_part(plate, 3)};
+    crt_real gain = plate_part(plate, 0), graticule = plate_part(plate, 1), room = plate_part(plate, 2);
+    exposure sum = {.dither =
+                        __builtin_convertvector((crt_whole)((crt_bits)plate >> 24), crt_real) * (1.0F / 255)};
     for (int i = 0; i < 3; i++)
-        sum.rgb[i] = look->ambient[i] * powder + look->lamp[i] * graticule;
+        sum.rgb[i] = look->ambient[i] * room + look->lamp[i] * graticule;
     for (int layer = 0; layer < layer_count; layer++) {
         const layer_row *from = &row->layers[layer];
         crt_real below = CRT_LANES_AT(from->halo_below + x), above = CRT_LANES_AT(from->halo_above + x);
-        crt_real direct = lit ? layer_light(from, row->offset + x, look->saturation_mm2) : (crt_real){0};
-        crt_real seen = crt_through_glass(direct, below + (above - below) * row->halo_rise, grain, graticule);
+        crt_real seen = below + (above - below) * row->halo_rise;
+        if (lit)
+            seen += crt_behind_graticule(layer_light(from, row->offset + x, look->saturation_mm2),
+                                         graticule * (1.0F / (255 << 8)));
+        seen *= gain;
         for (int i = 0; i < 3; i++)
             sum.rgb[i] += look->colour[layer][i] * seen;
     }
@@ -216,8 +229,7 @@ CRT_FN exposure expose(const picture_row *row, int x, int layer_count, bool lit)
 CRT_FN crt_whole develop(exposure light) {
     crt_whole pixel = (crt_whole){0} + (int32_t)0xFF000000;
     for (int i = 0; i < 3; i++)
-        pixel |= __builtin_convertvector(crt_tone(light.rgb[i], light.dither) * 255 + 0.5F, crt_whole)
-                 << 8 * i;
+        pixel |= __builtin_convertvector(crt_tone(light.rgb[i], light.dither), crt_whole) << 8 * i;
     return pixel;
 }
 
@@ -231,11 +243,11 @@ CRT_FN void shade(picture_row row, crt_tile_run span, int layer_count, bool lit)
     }
 }
 
-static void shade_row(const crt_band *band, const layer_row *layers, int y, float halo_rise,
-                      crt_tile_run wanted) {
+static void shade_row(const crt_band *band, const crt_look *look, const layer_row *layers, int y,
+                      float halo_rise, crt_tile_run wanted) {
     const crt_screen *screen = band->screen;
     crt_size size = band->plan->settings.size;
-    picture_row row = {band->plan->look,
+    picture_row row = {*look,
                        screen->faceplate + (ptrdiff_t)y * size.width_px,
                        screen->picture + (ptrdiff_t)(size.height_px - 1 - y) * size.width_px,
                        y * screen->stride,
@@ -259,6 +271,7 @@ static void shade_row(const crt_band *band, const layer_row *layers, int y, floa
 static void picture(const crt_band *band, crt_tile_run wanted) {
     const crt_plan *plan = band->plan;
     int layer_count = plan->planes.layer_count;
+    crt_look look = look_for_plate_parts(plan->look);
     layer_row layers[CRT_MAX_LAYERS];
     for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
         layers[layer] = layer_row_for(band, layer);
@@ -274,7 +287,7 @@ static void picture(const crt_band *band, crt_tile_run wanted) {
             widen_halo(plan, (int)(row - layers), below + 1, row->halo_above);
         }
         widened = below;
-        shade_row(band, layers, y, place - (float)below, wanted);
+        shade_row(band, &look, layers, y, place - (float)below, wanted);
     }
 }
 

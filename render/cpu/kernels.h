@@ -14,7 +14,7 @@ enum {
 typedef struct crt_screen {
     ptrdiff_t stride, plane_stride; /* In floats. */
     float *planes;
-    uint32_t *faceplate; /* Grain, graticule, room light and dither, a byte each from the lowest. */
+    uint32_t *faceplate; /* Gain, graticule, room light and dither, a byte each from the lowest. */
     uint32_t *picture;
 } crt_screen;
 

@@ -56,4 +56,22 @@ CRT_FN float crt_room_light(float x, float y) {
     return shade / (1.0F + 0.45F * from_lamp);
 }
 
+/* The next two are stored for each pixel, as shares of their largest values, which render/look.c allows for.
+ */
+
+/* How much of the phosphor's light gets out. The graticule catches what is scattered in the glass. */
+CRT_FN float crt_plate_gain(float grain, float graticule) {
+    return grain * (0.4F + 0.6F * graticule);
+}
+
+/* The room light that the unlit powder sends back. */
+CRT_FN float crt_plate_ambient(float room, float grain, float graticule) {
+    return room * (0.5F + grain) * (1.0F - 0.85F * graticule) * (1.0F / 1.5F);
+}
+
+/* Below 1 by more than the error of a fast inverse square root, so that white cannot overflow. */
+CRT_FN float crt_plate_dither(float x_px, float y_px) {
+    return 0.04F + 0.86F * crt_speckle(y_px, x_px);
+}
+
 #endif

@@ -71,8 +71,12 @@ typedef struct surroundings {
 static const crt_svg_value *value_of(const crt_animation *animation, const crt_keyframe_track *track,
                                      size_t index, const surroundings *around) {
     const crt_keyframe *keyframe = &track->keyframes.items[index];
-    if (!keyframe->value)
-        return around->underneath;
+    if (!keyframe->value) { /* animateTransform starts from zero unless its own function is underneath. */
+        const crt_svg_value *to = track->keyframes.items[1].value;
+        bool is_zero = animation->timed && track->property == CRT_SVG_TRANSFORM &&
+                       !crt_svg_values_alike(around->underneath, to);
+        return is_zero ? crt_svg_value_sum(around->arena, to, 0, to, 0) : around->underneath;
+    }
     const crt_svg_value *value =
         keyframe->value->keyword == CRT_CSS_INHERIT ? around->inherited : keyframe->value;
     bool adds = (keyframe->composition ? keyframe->composition : animation->composition) == CRT_COMPOSE_ADD;

@@ -7,6 +7,7 @@ enum { SPECIFICITY_SHIFT = 28, LAYER_SHIFT = 52, INLINE_SHIFT = 58, IMPORTANT_SH
 typedef struct contest {
     const crt_css_sheet *sheet;
     const crt_xml_element *element;
+    crt_css_matcher matcher;
     crt_css_scope *inherited;
     crt_css_cascade result;
     uint64_t precedences[CRT_SVG_CASCADED_COUNT];
@@ -23,7 +24,7 @@ static void offer_variable(contest *state, const crt_css_declaration *declaratio
 }
 
 static void offer(contest *state, const crt_css_declaration *declaration, uint64_t precedence) {
-    crt_budget_spend(state->sheet->reader->scratch->budget, 2, "the CSS cascade");
+    crt_budget_spend(state->matcher.budget, 2, "the CSS cascade");
     if (declaration->important) /* Importance turns the order of layers round. */
         precedence ^= 1ULL << IMPORTANT_SHIFT | (uint64_t)CRT_UNLAYERED << LAYER_SHIFT;
     int first = declaration->property, last = first;
@@ -47,7 +48,7 @@ static void offer_rules(contest *state, size_t scope, crt_span key) {
     crt_arena *scratch = state->sheet->reader->scratch;
     for (const crt_css_rule *rule = crt_names_find(&state->sheet->rules, scratch, scope, key); rule;
          rule = rule->next) {
-        if (!crt_css_matches(scratch->budget, rule->selector, state->element))
+        if (!crt_css_matches(&state->matcher, rule->selector, state->element))
             continue;
         uint64_t precedence = (uint64_t)rule->layer << LAYER_SHIFT |
                               (uint64_t)rule->selector->specificity << SPECIFICITY_SHIFT | rule->order;
@@ -59,21 +60,22 @@ static void offer_rules(contest *state, size_t scope, crt_span key) {
 static void offer_by_names(contest *state, const crt_xml_element *named, size_t first_scope) {
     if (named->id.at)
         offer_rules(state, first_scope + CRT_TEST_ID, named->id);
-    crt_budget_spend(state->sheet->reader->scratch->budget, 1 + crt_span_size(named->classes),
-                     "the CSS cascade");
+    crt_budget_spend(state->matcher.budget, 1 + crt_span_size(named->classes), "the CSS cascade");
     for (crt_span classes = named->classes, word; crt_scan_word(&classes, &word);)
         offer_rules(state, first_scope + CRT_TEST_CLASS, word);
 }
 
 crt_css_cascade crt_css_run_cascade(const crt_css_sheet *sheet, crt_xml_element *element,
-                                    crt_css_scope *inherited) {
-    contest state = {sheet, element, inherited, .result.scope = inherited};
+                                    const crt_xml_element *top, crt_css_scope *inherited) {
+    contest state = {
+        sheet, element, {sheet->reader->scratch->budget, top}, inherited, .result.scope = inherited};
     const crt_css_block *own = crt_css_read_attributes(sheet->reader, element);
     for (size_t i = 0; i < own->declarations.count; i++)
         offer(&state, &own->declarations.items[i],
               (uint64_t)!own->declarations.items[i].is_attribute << INLINE_SHIFT);
     offer_rules(&state, CRT_TEST_ANY, (crt_span){0});
     offer_rules(&state, CRT_TEST_TYPE, element->name);
+    offer_rules(&state, CRT_KEY_OF_PLACE + (size_t)(element == top ? 1 : element->place), (crt_span){0});
     offer_by_names(&state, element, 0);
     for (const crt_xml_element *above = element->parent; above && sheet->has_ancestor_keys;
          above = above->parent)

@@ -111,6 +111,8 @@ typedef struct track_maker {
     crt_css_scope *scope;
     crt_keyframe_track *of[CRT_SVG_DRAWN_COUNT];
     const crt_keyframe_track *first;
+    const crt_easing
+        *first_easing; /* That of 0%, which Chromium gives to properties that 0% leaves out too. */
     bool contextual;
 } track_maker;
 
@@ -120,7 +122,7 @@ static void add_keyframe(track_maker *maker, crt_svg_property property, crt_keyf
     if (!track) {
         maker->first = track = maker->of[property] =
             crt_arena_new(kept, crt_keyframe_track, .property = property, .next = maker->first);
-        crt_arena_push(kept, &track->keyframes, (crt_keyframe){0});
+        crt_arena_push(kept, &track->keyframes, (crt_keyframe){.easing = maker->first_easing});
     }
     track->keyframes.count -= track->keyframes.items[track->keyframes.count - 1].offset == keyframe.offset;
     crt_arena_push(kept, &track->keyframes, keyframe);
@@ -149,6 +151,8 @@ static void add_stop(track_maker *maker, const struct crt_css_stop *stop) {
                 keyframe.composition = composition_of(&resolved.animations->each.items[0]);
         }
     }
+    if (stop->offset == 0)
+        maker->first_easing = keyframe.easing;
 }
 
 static const crt_keyframe_track *make_tracks(crt_css_reader *reader, crt_css_scope *scope,
@@ -178,7 +182,7 @@ void crt_css_add_animations(const crt_css_sheet *sheet, const crt_css_cascade *c
         return;
     crt_css_reader *reader = sheet->reader;
     settings initial = initial_settings(reader);
-    const animation_list unset = {{&initial, 1, 1}}, *lists[CRT_SVG_CASCADED_COUNT];
+    const animation_list unset = {{&initial, 1, 1}}, *lists[CRT_SVG_CASCADED_COUNT] = {0};
     for (int i = CRT_SVG_ANIMATION_DURATION; i < CRT_SVG_CASCADED_COUNT; i++) {
         const crt_css_declaration *winner = cascade->winners[i];
         lists[i] = !winner ? &unset

@@ -65,9 +65,8 @@ static void put_clipped(pen *nib, const crt_svg_clip *clip, crt_xy from, crt_xy 
     crt_arena_push(nib->arena, &nib->cuts, 1);
     if (nib->cuts.count > 2)
         qsort(nib->cuts.items, nib->cuts.count, sizeof(double), by_size);
-    double start = 0;
-    for (size_t i = 0; i < nib->cuts.count; start = nib->cuts.items[i++]) {
-        double end = nib->cuts.items[i];
+    for (size_t i = 0; i < nib->cuts.count; i++) {
+        double start = i ? nib->cuts.items[i - 1] : 0, end = nib->cuts.items[i];
         if (end > start && shows(clip, crt_xy_mix(from, to, (start + end) / 2)))
             put_line(nib, crt_xy_mix(from, to, start), crt_xy_mix(from, to, end));
         else
@@ -105,9 +104,8 @@ typedef struct dash_pattern {
 } dash_pattern;
 
 static double dash_length(const dash_pattern *pattern, size_t index) {
-    return pattern->scale *
-           fmax(crt_svg_length(pattern->lengths, index % (pattern->lengths->count / 2), pattern->diagonal),
-                0);
+    size_t listed = CRT_MAX(pattern->lengths->count / 2, 1U);
+    return pattern->scale * fmax(crt_svg_length(pattern->lengths, index % listed, pattern->diagonal), 0);
 }
 
 static dash_pattern pattern_of(const crt_svg_style *style, const crt_outline *outline) {

@@ -111,6 +111,10 @@ static crt_bounds reference_box(crt_svg_instant *now, const crt_svg_style *style
     crt_bounds box = crt_svg_bounds(now, style);
     if (crt_bounds_empty(box))
         return (crt_bounds){0};
+    if (style->node->tag == CRT_TAG_USE) { /* Chromium leaves its x and y out. */
+        crt_affine back = crt_affine_shift(-style->inward.e, -style->inward.f);
+        box = (crt_bounds){crt_affine_map(back, box.low), crt_affine_map(back, box.high)};
+    }
     if (kind == CRT_CSS_FILL_BOX || kind == CRT_CSS_CONTENT_BOX ||
         style->of[CRT_SVG_STROKE]->keyword == CRT_CSS_NONE)
         return box;

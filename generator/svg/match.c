@@ -53,8 +53,9 @@ static bool has_attribute(crt_budget *budget, const crt_css_test *test, const cr
     return false;
 }
 
-static bool matches_any(crt_budget *budget, const crt_css_selector *list, const crt_xml_element *element) {
-    while (list && !crt_css_matches(budget, list, element))
+static bool matches_any(const crt_css_matcher *within, const crt_css_selector *list,
+                        const crt_xml_element *element) {
+    while (list && !crt_css_matches(within, list, element))
         list = list->next;
     return list;
 }
@@ -63,16 +64,18 @@ static int sibling_count(const crt_css_test *test, const crt_xml_element *elemen
     return test->of_type ? *element->count_of_type : element->parent ? element->parent->child_count : 1;
 }
 
-static bool is_in_place(crt_budget *budget, const crt_css_test *test, const crt_xml_element *element) {
-    int place = test->of_type ? element->place_in_type : element->place;
-    if (test->from_end)
+static bool is_in_place(const crt_css_matcher *within, const crt_css_test *test,
+                        const crt_xml_element *element) {
+    bool alone = element == within->top;
+    int place = alone ? 1 : test->of_type ? element->place_in_type : element->place;
+    if (test->from_end && !alone)
         place = sibling_count(test, element) + 1 - place;
     if (test->inner) {
-        if (!matches_any(budget, test->inner, element))
+        if (!matches_any(within, test->inner, element))
             return false;
-        place = 0;
-        for (; element; element = test->from_end ? element->next : element->previous)
-            place += element->tag != CRT_TAG_CHARACTERS && matches_any(budget, test->inner, element);
+        place = alone;
+        for (; element && !alone; element = test->from_end ? element->next : element->previous)
+            place += element->tag != CRT_TAG_CHARACTERS && matches_any(within, test->inner, element);
     }
     if (test->step == 0)
         return place == test->offset;
@@ -80,41 +83,43 @@ static bool is_in_place(crt_budget *budget, const crt_css_test *test, const crt_
     return steps >= 0 && steps == floor(steps);
 }
 
-static bool passes(crt_budget *budget, const crt_css_test *test, const crt_xml_element *element) {
+static bool passes(const crt_css_matcher *within, const crt_css_test *test, const crt_xml_element *element) {
     switch (test->kind) {
     case CRT_TEST_ID:
         return crt_span_equal(element->id, test->name);
     case CRT_TEST_CLASS:
-        return compare(budget, &(crt_css_test){.comparison = '~', .value = test->name}, element->classes);
+        return compare(within->budget, &(crt_css_test){.comparison = '~', .value = test->name},
+                       element->classes);
     case CRT_TEST_TYPE:
         return crt_span_equal(element->name, test->name);
     case CRT_TEST_ATTRIBUTE:
-        return has_attribute(budget, test, element);
+        return has_attribute(within->budget, test, element);
     case CRT_TEST_ROOT:
         return !element->parent;
     case CRT_TEST_PLACE:
-        return is_in_place(budget, test, element);
+        return is_in_place(within, test, element);
     case CRT_TEST_ONLY:
-        return sibling_count(test, element) == 1;
+        return element == within->top || sibling_count(test, element) == 1;
     case CRT_TEST_IS:
     case CRT_TEST_NOT:
-        return matches_any(budget, test->inner, element) == (test->kind == CRT_TEST_IS);
+        return matches_any(within, test->inner, element) == (test->kind == CRT_TEST_IS);
     default:
         return test->kind == CRT_TEST_ANY;
     }
 }
 
-static outcome match(crt_budget *budget, const crt_css_test *test, const crt_xml_element *element) {
+static outcome match(const crt_css_matcher *within, const crt_css_test *test,
+                     const crt_xml_element *element) {
     for (; test && test->kind < CRT_TEST_ANCESTOR; test = test->left) {
-        crt_budget_spend(budget, 3, "CSS selectors");
-        if (!passes(budget, test, element))
+        crt_budget_spend(within->budget, 3, "CSS selectors");
+        if (!passes(within, test, element))
             return NOT_HERE;
     }
     if (!test)
         return MATCHED;
     bool upwards = test->kind <= CRT_TEST_PARENT;
-    while ((element = upwards ? element->parent : element->previous)) {
-        outcome result = match(budget, test->left, element);
+    while (element != within->top && (element = upwards ? element->parent : element->previous)) {
+        outcome result = match(within, test->left, element);
         if (result == MATCHED || result == NOWHERE_ABOVE || test->kind == CRT_TEST_PREVIOUS)
             return result;
         if (test->kind == CRT_TEST_PARENT || (!upwards && result == NOT_AMONG_SIBLINGS))
@@ -123,6 +128,7 @@ static outcome match(crt_budget *budget, const crt_css_test *test, const crt_xml
     return upwards ? NOWHERE_ABOVE : NOT_AMONG_SIBLINGS;
 }
 
-bool crt_css_matches(crt_budget *budget, const crt_css_selector *selector, const crt_xml_element *element) {
-    return match(budget, selector->last, element) == MATCHED;
+bool crt_css_matches(const crt_css_matcher *within, const crt_css_selector *selector,
+                     const crt_xml_element *element) {
+    return match(within, selector->last, element) == MATCHED;
 }

@@ -43,4 +43,10 @@ typedef struct crt_css_selector {
 const crt_css_selector *crt_css_read_selectors(crt_arena *arena, crt_span text,
                                                const crt_css_selector *outer);
 
-bool crt_css_matches(crt_budget *budget, const crt_css_selector *selector, const crt_xml_element *element);
+typedef struct crt_css_matcher {
+    crt_budget *budget;
+    const crt_xml_element *top; /* What `use` is copying, which then has no parent or siblings; or NULL. */
+} crt_css_matcher;
+
+bool crt_css_matches(const crt_css_matcher *within, const crt_css_selector *selector,
+                     const crt_xml_element *element);

@@ -104,28 +104,36 @@ const crt_css_block *crt_css_read_attributes(crt_css_reader *reader, crt_xml_ele
     return block;
 }
 
-/* The rarest thing that the selector needs: an id or class, on the element or else an ancestor, or a type. */
+typedef struct rule_key {
+    int rarity;
+    size_t scope;
+    crt_span name;
+} rule_key;
+
+/* `reached_by` is the combinator to the test's right, or CRT_TEST_ANY for a test of the element itself. */
+static rule_key key_of(const crt_css_test *test, crt_css_test_kind reached_by) {
+    if (reached_by != CRT_TEST_ANY) {
+        bool usable = reached_by <= CRT_TEST_PARENT && test->kind <= CRT_TEST_CLASS;
+        return (rule_key){usable ? 2 : 0, CRT_KEY_OF_ANCESTOR + test->kind, test->name};
+    }
+    if (test->kind <= CRT_TEST_TYPE)
+        return (rule_key){(const int[]){5, 3, 1}[test->kind], test->kind, test->name};
+    if (test->kind == CRT_TEST_PLACE && test->step == 0 && !test->from_end && !test->of_type && !test->inner)
+        return (rule_key){4, CRT_KEY_OF_PLACE + (size_t)CRT_CLAMP(test->offset, 0, 1e9), {0}};
+    return (rule_key){0};
+}
+
 static void file_rule(crt_css_sheet *sheet, crt_css_rule rule) {
-    size_t scope = CRT_TEST_ANY;
-    crt_span key = {0};
+    rule_key rarest = {.scope = CRT_TEST_ANY};
     crt_css_test_kind reached_by = CRT_TEST_ANY;
     for (const crt_css_test *test = rule.selector->last; test; test = test->left) {
-        if (test->kind >= CRT_TEST_ANCESTOR) {
-            if (scope <= CRT_TEST_CLASS)
-                break;
+        if (test->kind >= CRT_TEST_ANCESTOR)
             reached_by = test->kind;
-        } else if (reached_by == CRT_TEST_ANY && test->kind < scope) {
-            scope = test->kind;
-            key = test->name;
-        } else if (reached_by != CRT_TEST_ANY && reached_by <= CRT_TEST_PARENT &&
-                   test->kind <= CRT_TEST_CLASS) {
-            scope = CRT_KEY_OF_ANCESTOR + test->kind;
-            key = test->name;
-            sheet->has_ancestor_keys = true;
-            break;
-        }
+        else if (key_of(test, reached_by).rarity > rarest.rarity)
+            rarest = key_of(test, reached_by);
     }
-    void **place = crt_names_place(&sheet->rules, sheet->reader->scratch, scope, key);
+    sheet->has_ancestor_keys |= rarest.scope >= CRT_KEY_OF_ANCESTOR && rarest.scope < CRT_KEY_OF_PLACE;
+    void **place = crt_names_place(&sheet->rules, sheet->reader->scratch, rarest.scope, rarest.name);
     rule.next = *place;
     *place = crt_arena_copy(sheet->reader->scratch, &rule, sizeof rule);
 }

@@ -35,8 +35,12 @@ typedef struct crt_css_keyframes {
     const crt_keyframe_track *tracks; /* Once made, if they are the same for every element. */
 } crt_css_keyframes;
 
-/* Rules are filed under the id, class or type that an element needs, or the id or class of an ancestor. */
-enum { CRT_KEY_OF_ANCESTOR = CRT_TEST_ANY + 1, CRT_UNLAYERED = 63 };
+/* Rules are filed under the id, place, class or type that an element needs, or an ancestor's id or class. */
+enum {
+    CRT_KEY_OF_ANCESTOR = CRT_TEST_ANY + 1,
+    CRT_KEY_OF_PLACE = CRT_KEY_OF_ANCESTOR + 2,
+    CRT_UNLAYERED = 63
+};
 
 typedef struct crt_css_sheet {
     crt_css_reader *reader;
@@ -73,8 +77,9 @@ typedef struct crt_css_cascade {
     crt_css_scope *scope;
 } crt_css_cascade;
 
+/* `top` is as for crt_css_matcher. */
 crt_css_cascade crt_css_run_cascade(const crt_css_sheet *sheet, crt_xml_element *element,
-                                    crt_css_scope *inherited);
+                                    const crt_xml_element *top, crt_css_scope *inherited);
 
 /* The declaration as it applies to one element, with var(), env() and the reader's font size put in. */
 crt_css_declaration crt_css_resolve(crt_css_reader *reader, crt_css_scope *scope,

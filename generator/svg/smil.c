@@ -59,7 +59,7 @@ static bool read_from_to_by(smil_reader *smil) {
         smil->animation->additive = smil->animation->accumulates = false;
     if (!has_from && !has_to)
         smil->animation->additive = true;
-    if (!has_from && (!has_to || crt_svg_is_transform(smil->track->property)))
+    if (!has_from && (!has_to || smil->track->property == CRT_SVG_MOTION))
         from = crt_svg_value_sum(kept, to, 0, to, 0);
     add_keyframe(smil, is_set ? to : from);
     add_keyframe(smil, has_to ? to : crt_svg_value_sum(kept, from, 1, to, 1));

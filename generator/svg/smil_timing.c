@@ -71,7 +71,7 @@ void crt_smil_schedule(crt_markup *markup, crt_timeline *timeline) {
     for (size_t i = markup->animations.count; i-- > 0;) {
         crt_xml_element *element = markup->animations.items[i].element;
         element->as_animation = crt_arena_new(markup->arena, crt_smil_source, .element = element,
-                                              .timed = crt_timeline_add(timeline));
+                                              .timed = crt_timeline_add(timeline, i));
         read_durations(element, element->as_animation->timed);
         crt_span link = crt_xml_get(element, "href");
         crt_xml_element *target = link.at ? crt_markup_follow(markup, link) : element->parent;

@@ -4,8 +4,9 @@
 
 static const crt_interval no_interval = {INFINITY, INFINITY};
 
-crt_timed *crt_timeline_add(crt_timeline *timeline) {
-    crt_timed *timed = crt_arena_new(timeline->arena, crt_timed, .place = timeline->queue.count);
+crt_timed *crt_timeline_add(crt_timeline *timeline, size_t order) {
+    crt_timed *timed =
+        crt_arena_new(timeline->arena, crt_timed, .order = order, .place = timeline->queue.count);
     crt_arena_push(timeline->arena, &timeline->queue, (struct crt_waiter){timed});
     return timed;
 }
@@ -16,16 +17,19 @@ static void move_to(crt_timeline *timeline, crt_timed *timed, size_t place) {
     timeline->queue.items[timed->place = place].timed = timed;
 }
 
+static bool is_sooner(const crt_timed *a, const crt_timed *b) {
+    return a->wake_us < b->wake_us || (a->wake_us == b->wake_us && a->order < b->order);
+}
+
 static void wake_at(crt_timeline *timeline, crt_timed *timed, double time_us) {
     const struct crt_waiter *queue = timeline->queue.items;
     timed->wake_us = time_us;
-    while (timed->place > 0 && queue[(timed->place - 1) / 2].timed->wake_us > time_us)
+    while (timed->place > 0 && is_sooner(timed, queue[(timed->place - 1) / 2].timed))
         move_to(timeline, timed, (timed->place - 1) / 2);
     for (size_t child; (child = 2 * timed->place + 1) < timeline->queue.count;
          move_to(timeline, timed, child)) {
-        child += child + 1 < timeline->queue.count &&
-                 queue[child + 1].timed->wake_us < queue[child].timed->wake_us;
-        if (queue[child].timed->wake_us >= time_us)
+        child += child + 1 < timeline->queue.count && is_sooner(queue[child + 1].timed, queue[child].timed);
+        if (!is_sooner(queue[child].timed, timed))
             break;
     }
 }
@@ -135,6 +139,9 @@ static void start(crt_timeline *timeline) {
         timed->begins.count = timed->ends.count = 0;
         timed->wake_us = 0;
     }
+    for (size_t i = 0; i < timeline->queue.count; i++) /* Document order is a valid heap. */
+        while (timeline->queue.items[i].timed->order != i)
+            move_to(timeline, timeline->queue.items[i].timed, timeline->queue.items[i].timed->order);
     timeline->origin.planned = no_interval;
     plan(timeline, &timeline->origin, (crt_interval){0, INFINITY});
 }

@@ -34,7 +34,7 @@ typedef struct crt_timed {
     crt_interval latest, planned; /* The last to have begun, and the one that is running or awaited. */
     crt_instants begins, ends;    /* In order. */
     double wake_us;
-    size_t place; /* In the queue. */
+    size_t order, place; /* In the document, and in the queue. */
 } crt_timed;
 
 typedef struct crt_timeline {
@@ -45,7 +45,8 @@ typedef struct crt_timeline {
     double now_us;
 } crt_timeline;
 
-crt_timed *crt_timeline_add(crt_timeline *timeline);
+/* Orders run from 0, with none missing or repeated. */
+crt_timed *crt_timeline_add(crt_timeline *timeline, size_t order);
 
 /* Going back replays from the start. */
 void crt_timeline_seek(crt_timeline *timeline, double time_s);

@@ -58,6 +58,16 @@ bool crt_css_read_attribute_function(crt_css_reader *reader, crt_span name, crt_
     }
 }
 
+/* A turn about the origin is CSS's rotate(), and interpolates with it by its angle. */
+static void simplify_rotation(crt_css_reader *reader) {
+    char *function = &reader->form.items[reader->form.count - 1];
+    double *n = &reader->numbers.items[reader->numbers.count - CRT_TRANSFORM_NUMBERS];
+    if (*function == CRT_ROTATE_ABOUT && n[1] == 0 && n[2] == 0) {
+        *function = CRT_ROTATE;
+        n[3] = 1;
+    }
+}
+
 static bool read_attribute(crt_css_reader *reader, crt_span text) {
     while (!crt_scan_done(&text)) {
         crt_span name = crt_scan_name(&text);
@@ -65,6 +75,7 @@ static bool read_attribute(crt_css_reader *reader, crt_span text) {
             !crt_css_read_attribute_function(reader, name, crt_scan_until(&text, ")")) ||
             !crt_scan_char(&text, ')'))
             return false;
+        simplify_rotation(reader);
         crt_scan_char(&text, ',');
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct builder {
 /* What an element takes from its parent while it is built. */
 typedef struct heritage {
     crt_css_scope *scope;
+    const crt_xml_element *copied; /* By the nearest `use`. */
     double font_size;
     bool in_text, keeps_spaces;
 } heritage;
@@ -75,6 +76,7 @@ static void build_children(builder *tree, const crt_xml_element *element, crt_sv
                            heritage passed) {
     if (element->tag == CRT_TAG_USE) {
         crt_xml_element *source = crt_markup_follow(tree->reader->markup, crt_xml_get(element, "href"));
+        passed.copied = source;
         if (source && (source->tag == CRT_TAG_SYMBOL || can_draw(tree, source, false)))
             node->first_child = build(tree, source, passed);
         return;
@@ -175,7 +177,7 @@ static void find_motion(crt_svg_node *node, bool uses_box) {
 
 static crt_svg_node *build_node(builder *tree, crt_xml_element *element, heritage passed) {
     crt_css_reader *reader = tree->reader;
-    crt_css_cascade cascade = crt_css_run_cascade(&tree->sheet, element, passed.scope);
+    crt_css_cascade cascade = crt_css_run_cascade(&tree->sheet, element, passed.copied, passed.scope);
     const crt_svg_value *values[CRT_SVG_VALUED_COUNT] = {0};
     passed.scope = cascade.scope;
     resolve_values(tree, &cascade, &passed, values);

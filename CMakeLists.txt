@@ -3,6 +3,7 @@ project(crtscope VERSION 0.1.0 DESCRIPTION "A CRT phosphor oscilloscope simulato
 
 option(CRT_WERROR "Treat compiler warnings as errors" OFF)
 option(CRT_TESTS "Build the tests and benchmarks" OFF)
+option(CRT_FUZZ "Link the fuzz targets with libFuzzer (needs clang and CRT_TESTS)" OFF)
 set(CRT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -31,5 +32,6 @@ if(CRT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(benchmarks)
+  add_subdirectory(fuzz)
   add_subdirectory(tools)
 endif()

@@ -8,6 +8,11 @@ if(CRT_SANITIZE)
   add_link_options(-fsanitize=${CRT_SANITIZE})
 endif()
 
+if(CRT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 function(crt_strict_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes

@@ -5,8 +5,9 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 crt_library(crt_app_shared feed.c file_name.c image_file.c input.c message.c options.c preset_file.c profile_file.c
             sound_names.c)
 target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_profile crt_render crt_sim
-                      PRIVATE PNG::PNG)
+                      PRIVATE crt_orbit PNG::PNG)
 
+add_subdirectory(inside)
 add_subdirectory(loopback)
 add_subdirectory(page)
 add_subdirectory(panel)

@@ -27,7 +27,7 @@ const crt_command crt_commands[] = {
                 "\n"
                 "  crtscope song.flac --loop --fullscreen\n"
                 "  crtscope monitor --phosphor p7\n",
-     .options = {&crt_view_options, SCOPE_OPTIONS},
+     .options = {&crt_view_options, &crt_inside_options, &crt_orbit_options, SCOPE_OPTIONS},
      .run = crt_window_run},
     {.name = "render",
      .operand = "SOURCE",
@@ -40,7 +40,7 @@ const crt_command crt_commands[] = {
                 "  crtscope render song.flac --preset music -o song.mp4\n"
                 "  crtscope render song.flac --at 1:30 --size 2160x2160 -o still.png\n"
                 "  crtscope render song.flac --start 60 --duration 5 -o frame%04d.png\n",
-     .options = {&crt_output_options, &crt_render_options, SCOPE_OPTIONS},
+     .options = {&crt_output_options, &crt_render_options, &crt_inside_options, &crt_orbit_options, SCOPE_OPTIONS},
      .run = crt_render_run},
     {.name = "trace",
      .operand = "SOURCE",

@@ -46,6 +46,9 @@ const crt_option_table crt_view_options = OPTIONS(
     OPTION("play", play, "off", "Make a scene audible; scenes are loud", .kind = CRT_SWITCH),
     OPTION("volume", volume, "1", "Loudness, from 0 to 1", .kind = CRT_NUMBER, .min = 0, .max = 1));
 
+const crt_option_table crt_inside_options = OPTIONS(
+    OPTION("inside", inside, "off", "Show a cutaway of the tube, with its waveforms, in place of the screen", .kind = CRT_SWITCH));
+
 const crt_option_table crt_output_options = OPTIONS(
     OPTION("output", output, "", "The file to write, or - for standard output", .kind = CRT_TEXT));
 
@@ -70,4 +73,5 @@ const crt_option_table crt_list_options = OPTIONS(
 // clang-format on
 
 const crt_option_table crt_setting_options = {crt_settings_table, offsetof(crt_request, settings)};
+const crt_option_table crt_orbit_options = {crt_orbit_table, offsetof(crt_request, orbit)};
 const crt_option_table crt_scene_flags = {crt_scene_table, offsetof(crt_request, scene)};

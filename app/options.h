@@ -1,6 +1,7 @@
 /* What the command line asks for. */
 #pragma once
 
+#include "app/inside/orbit.h"
 #include "app/loopback/options.h"
 #include "capture/capture.h"
 #include "generator/scene_options.h"
@@ -40,6 +41,9 @@ typedef struct crt_request {
     double volume, speed;
     crt_text record;
 
+    bool inside;
+    crt_orbit orbit;
+
     crt_loopback_options loopback;
 
     crt_compare_limits compare;
@@ -58,4 +62,4 @@ typedef struct crt_option_table {
 
 extern const crt_option_table crt_source_options, crt_preset_options, crt_setting_options, crt_view_options,
     crt_output_options, crt_render_options, crt_trace_options, crt_list_options, crt_scene_flags,
-    crt_gen_options, crt_profile_options;
+    crt_gen_options, crt_profile_options, crt_inside_options, crt_orbit_options;

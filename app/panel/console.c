@@ -2,7 +2,7 @@
 
 #include "base/numeric.h"
 
-static const float SCREEN_RADIUS = 20, BEZEL_SLOPE = 10, HEADER_BUTTON = 70;
+static const float SCREEN_RADIUS = 20, BEZEL_SLOPE = 10, HEADER_BUTTON = 62;
 
 /* Four boxes that fill `outer` and leave `hole` clear. */
 static void draw_round_hole(crt_canvas *canvas, crt_rect outer, crt_rect hole, crt_finish finish) {
@@ -56,6 +56,8 @@ static void draw_header(crt_panel *panel, crt_rect header) {
     crt_type model = {10.5F, CRT_BAND, CRT_LEFT, CRT_TYPE_LEGEND, .tracking = 0.14F};
     crt_draw_text(canvas, x, y - 5.5F, model, "DUAL-TRACE");
     crt_draw_text(canvas, x, y + 5.5F, model, "OSCILLOSCOPE");
+    header_button(panel, header, 4, "INSIDE", &panel->inside,
+                  (crt_hint){"Inside", "A cutaway of the tube, with its waveforms", "inside", {""}});
     header_button(panel, header, 3, "CURSORS", &panel->cursors.shown,
                   (crt_hint){.title = "Cursors",
                              .help = "Lines to drag across the screen, which measure voltage and time"});
@@ -105,8 +107,14 @@ static void draw_readouts(crt_panel *panel, crt_rect area) {
 
 void crt_draw_console(crt_panel *panel, const crt_layout *layout) {
     draw_case(&panel->ui.canvas, layout);
-    draw_bezel(&panel->ui.canvas, layout->screen);
+    if (panel->inside) {
+        crt_draw_box(&panel->ui.canvas, crt_rect_grown(layout->screen, CRT_THIN_BEZEL),
+                     (crt_finish){0x47423DFF, 0x312D2AFF, .radius = 8, .stroke = CRT_THIN_BEZEL + 2,
+                                  .bevel = 2, .relief = 0.22F});
+    } else {
+        draw_bezel(&panel->ui.canvas, layout->screen);
+        draw_readouts(panel, layout->readouts);
+    }
     draw_header(panel, layout->header);
-    draw_readouts(panel, layout->readouts);
     crt_draw_transport(panel, layout->transport);
 }

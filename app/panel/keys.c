@@ -26,6 +26,7 @@ static const char *const overview[][2] = {
     {"i  I", "Intensity down, up"}, {"o  O", "Focus down, up"}, {"−  +", "Gain down, up"},
     {"t  T", "Time/div down, up"}, {"m", "Next mode"}, {"p", "Next phosphor"}, {"g", "Graticule"},
     {"a", "Auto set"}, {"n", "Reset a single sweep"}, {"c", "Cursors"}, {"d", "Physics drawer"},
+    {"x", "Inside the tube"},
     {"[  ]", "Select a control"}, {"Up  Down", "Turn it; Shift for fine"}, {"Enter", "Press it"},
     {"Backspace", "Reset it (or double-click)"},
     {"Space", "Pause"}, {"Left  Right", "Back or forward 5 s"}, {"Home", "To the start"}, {",  .", "Slower, faster"},
@@ -123,6 +124,7 @@ static void press_view_key(crt_panel *panel, int key) {
     panel->fullscreen ^= key == 'f' || key == CRT_KEY_F11;
     panel->face_shown ^= key == CRT_KEY_TAB;
     panel->cursors.shown ^= key == 'c';
+    panel->inside ^= key == 'x';
     panel->keys_shown ^= key == '?';
     if (key == 'd') {
         panel->drawer.open = !panel->drawer.open || !panel->face_shown;

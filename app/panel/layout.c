@@ -84,3 +84,10 @@ crt_layout crt_layout_for(crt_size size, float density, bool face_shown) {
     place_controls(&layout, wide);
     return layout;
 }
+
+void crt_layout_open_up(crt_layout *layout) {
+    crt_rect lower = layout->readouts;
+    float top = layout->screen.y - CRT_BEZEL;
+    crt_rect whole = {lower.x, top, lower.width, crt_rect_bottom(lower) - top};
+    layout->screen = on_pixels(crt_rect_grown(whole, -CRT_THIN_BEZEL), layout->scale);
+}

@@ -5,6 +5,7 @@
 #include "base/param.h"
 
 #define CRT_BEZEL 20.0F
+#define CRT_THIN_BEZEL 4.0F
 
 typedef struct crt_layout {
     float scale; /* Pixels to a unit. */
@@ -16,3 +17,6 @@ typedef struct crt_layout {
 
 /* Without the face the screen fills the window, and the other parts are empty. */
 crt_layout crt_layout_for(crt_size size, float density, bool face_shown);
+
+/* Gives the room of the bezel and readouts to the screen. */
+void crt_layout_open_up(crt_layout *layout);

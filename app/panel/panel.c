@@ -76,6 +76,8 @@ void crt_panel_say(crt_panel *panel, const char *format, ...) {
 static void run_pass(crt_panel *panel, crt_size size, crt_event event) {
     crt_ui *ui = &panel->ui;
     crt_layout layout = crt_layout_for(size, panel->density, panel->face_shown);
+    if (panel->inside && panel->face_shown)
+        crt_layout_open_up(&layout);
     crt_rect screen = layout.screen;
     panel->screen_px = (crt_rect){roundf(screen.x * layout.scale), roundf(screen.y * layout.scale),
                                   roundf(screen.width * layout.scale), roundf(screen.height * layout.scale)};
@@ -83,6 +85,8 @@ static void run_pass(crt_panel *panel, crt_size size, crt_event event) {
         panel->menu.owner = NULL; /* Its selector has moved. */
     crt_ui_begin(ui, size, layout.scale, event);
     ui->covered = panel->menu.owner || panel->keys_shown;
+    if (panel->inside && panel->inside_view.draw)
+        panel->inside_view.draw(panel->inside_view.context, ui, layout.screen);
     crt_draw_screen_marks(panel, &layout);
     if (panel->face_shown) {
         crt_draw_console(panel, &layout);

@@ -71,11 +71,19 @@ typedef struct crt_cursors {
     float div[2][2]; /* A pair for each axis, from the centre of the screen. */
 } crt_cursors;
 
+/* Something that takes the screen's place, and is drawn as part of each pass. */
+typedef struct crt_exhibit {
+    void (*draw)(void *context, crt_ui *ui, crt_rect area);
+    void *context;
+} crt_exhibit;
+
 typedef struct crt_panel {
     crt_settings settings;
     crt_settings defaults; /* Where a double click puts a knob. */
     crt_transport transport;
     bool face_shown, fullscreen;
+    bool inside; /* The inside view shows in place of the screen and readouts. */
+    crt_exhibit inside_view;
     crt_readings readings;
 
     crt_order order; /* The owner carries it out and clears it, after each event or drawing. */

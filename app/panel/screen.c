@@ -119,9 +119,10 @@ void crt_draw_screen_marks(crt_panel *panel, const crt_layout *layout) {
     crt_rect screen = layout->screen;
     scale tube = scale_of(panel, layout);
     const crt_readings *readings = &panel->readings;
-    if (crt_panel_mode(panel) != CRT_MODE_XY && (panel->face_shown || !readings->scope.triggered))
+    if (!panel->inside && crt_panel_mode(panel) != CRT_MODE_XY &&
+        (panel->face_shown || !readings->scope.triggered))
         draw_trigger_level(panel, &tube);
-    if (panel->cursors.shown) {
+    if (panel->cursors.shown && !panel->inside) {
         for (int i = 0; i < 4; i++)
             draw_cursor(panel, screen, &tube, i / 2, &panel->cursors.div[i / 2][i % 2]);
         draw_slip(canvas, screen, screen.y + EDGE, true, CRT_AMBER, crt_panel_cursor_text(panel).text);

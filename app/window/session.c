@@ -34,6 +34,7 @@ bool crt_session_start(crt_session *session, const crt_request *request, crt_err
     panel->transport.volume = request->volume;
     panel->transport.speed = request->speed;
     panel->face_shown = request->panel;
+    panel->inside = request->inside;
     panel->fullscreen = request->fullscreen;
     panel->readings.preset_name = request->preset;
     while (session->opener && crt_clock_now_s() < session->opening_since_s + FIRST_OPEN_PATIENCE_S) {

@@ -1,0 +1,1 @@
+crt_library(crt_orbit orbit.c)

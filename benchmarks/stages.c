@@ -39,7 +39,7 @@ static void plan(job *self, int frame) {
 
 static void scatter(job *self, int frame) {
     (void)frame;
-    crt_plan_scatter(&self->plan);
+    crt_plan_picture(&self->plan, true);
 }
 
 static void render(job *self, int frame) {

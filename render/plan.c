@@ -13,6 +13,11 @@ static bool same_geometry(const crt_settings *a, const crt_settings *b) {
            a->view_width_div == b->view_width_div && a->view_height_div == b->view_height_div;
 }
 
+static void forget_picture(crt_plan *plan) {
+    for (int row = 0; row < CRT_MOST_TILE_ROWS; row++)
+        plan->glowing[row] = (crt_tile_run){.right = plan->settings.size.width_px};
+}
+
 bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_changes *changes,
                         crt_error *err) {
     const crt_settings *old = &plan->settings;
@@ -21,6 +26,7 @@ bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_c
     changes->planes = moved || old->fps != settings->fps || old->phosphor != settings->phosphor ||
                       old->persistence_s != settings->persistence_s;
     plan->settings = *settings;
+    forget_picture(plan);
     plan->optics = crt_tube_optics(settings);
     plan->look = crt_look_for(settings);
     for (int axis = CRT_X; axis <= CRT_Y; axis++)
@@ -124,10 +130,6 @@ bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err
     return true;
 }
 
-void crt_plan_scatter(crt_plan *plan) {
-    crt_halo_scatter(&plan->halo, plan->roles, plan->planes.layer_count, faintest_light(&plan->look));
-}
-
 static bool cells_glow(const crt_plan *plan, int row, int left_px) {
     const crt_halo *halo = &plan->halo;
     int reach = (CRT_TILE_PX + halo->cell_px - 1) / halo->cell_px;
@@ -146,7 +148,7 @@ static bool tile_glows(const crt_plan *plan, int row, int column) {
            cells_glow(plan, row, column * CRT_TILE_PX);
 }
 
-crt_tile_run crt_plan_glowing(const crt_plan *plan, int row) {
+static crt_tile_run glowing_span(const crt_plan *plan, int row) {
     int first = 0, end = plan->tiles.columns;
     while (first < end && !tile_glows(plan, row, first))
         first++;
@@ -154,4 +156,16 @@ crt_tile_run crt_plan_glowing(const crt_plan *plan, int row) {
         end--;
     return first < end ? (crt_tile_run){first * CRT_TILE_PX, end * CRT_TILE_PX, CRT_TILE_LIT}
                        : (crt_tile_run){INT_MAX, 0, CRT_TILE_DARK};
+}
+
+void crt_plan_picture(crt_plan *plan, bool kept) {
+    crt_halo_scatter(&plan->halo, plan->roles, plan->planes.layer_count, faintest_light(&plan->look));
+    if (!kept)
+        forget_picture(plan);
+    for (int row = 0; row < plan->tiles.rows; row++) {
+        crt_tile_run before = plan->glowing[row], now = kept ? glowing_span(plan, row) : before;
+        plan->changed[row] =
+            (crt_tile_run){CRT_MIN(before.left, now.left), CRT_MAX(before.right, now.right), CRT_TILE_LIT};
+        plan->glowing[row] = now;
+    }
 }

@@ -8,6 +8,8 @@
 #include "shaders/shared/spot.h"
 #include "sim/segment.h"
 
+enum { CRT_MOST_TILE_ROWS = CRT_LARGEST_SIDE_PX / CRT_TILE_PX };
+
 typedef struct crt_plan {
     crt_settings settings;
     crt_optics optics;
@@ -24,6 +26,10 @@ typedef struct crt_plan {
      * each plane. */
     CRT_ARRAY(crt_group) marks;
     size_t mark_count;
+
+    /* For each row of tiles: the pixels from the first with any light or halo to the last, and those that
+     * must be drawn because they glow now or did in the last picture. The rest is bare glass. */
+    crt_tile_run glowing[CRT_MOST_TILE_ROWS], changed[CRT_MOST_TILE_ROWS];
 } crt_plan;
 
 /* What a renderer must make anew after a change of settings. */
@@ -39,11 +45,9 @@ void crt_plan_release(crt_plan *plan);
 void crt_plan_clear(crt_plan *plan);
 bool crt_plan_frame(crt_plan *plan, const crt_segments *segments, crt_error *err);
 
-/* Works out the halo, which only a picture needs. */
-void crt_plan_scatter(crt_plan *plan);
-
-/* After that, the pixels of a row of tiles from the first with any light or halo to the last. */
-crt_tile_run crt_plan_glowing(const crt_plan *plan, int row);
+/* Works out the halo and `changed`, which only a picture needs. `kept` says that the last picture is still
+ * where this one will be drawn. */
+void crt_plan_picture(crt_plan *plan, bool kept);
 
 /* How far from its middle a mark gives any light that counts. The corners of its rectangle lie further. */
 static inline float crt_mark_reach_px(const crt_plan *plan, const crt_group *mark, int axis) {

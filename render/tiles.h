@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/numeric.h"
 #include "base/param.h"
 
 enum { CRT_TILE_PX = 16 };
@@ -37,6 +38,11 @@ void crt_tiles_clear(crt_tiles *tiles);
 
 static inline crt_tile_run *crt_tiles_runs(const crt_tiles *tiles, int row) {
     return tiles->runs + (ptrdiff_t)row * (tiles->columns + 1);
+}
+
+/* It may be empty. */
+static inline crt_tile_run crt_run_within(crt_tile_run run, crt_tile_run bounds) {
+    return (crt_tile_run){CRT_MAX(run.left, bounds.left), CRT_MIN(run.right, bounds.right), run.state};
 }
 
 /* A frame is: fade, a touch for each mark, settle. */

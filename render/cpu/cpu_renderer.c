@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 16, MOST_BANDS = CRT_LARGEST_SIDE_PX / CRT_TILE_PX, CACHE_LINE_FLOATS = 16 };
+enum { MOST_THREADS = 16, CACHE_LINE_FLOATS = 16 };
 
 typedef CRT_ARRAY(const crt_group *) mark_list;
 
@@ -18,10 +18,9 @@ typedef struct cpu_renderer {
     int thread_count;
     crt_plan plan;
     crt_screen screen;
-    float *plane_memory;         /* The screen's planes start at its first whole cache line. */
-    float *scratch;              /* For each thread. */
-    mark_list marks[MOST_BANDS]; /* Those that reach each band. */
-    crt_tile_run glowing[MOST_BANDS];
+    float *plane_memory;                 /* The screen's planes start at its first whole cache line. */
+    float *scratch;                      /* For each thread. */
+    mark_list marks[CRT_MOST_TILE_ROWS]; /* Those that reach each band. */
     /* Exposing waits for the reading that usually follows, so that each band is read while it is in the
      * cache. */
     bool exposure_due;
@@ -63,9 +62,7 @@ static void shade_band(void *context, int row, int worker) {
     crt_band band = band_at(self, row, worker);
     if (self->exposure_due)
         expose_band(context, row, worker);
-    /* What was bare glass in the last picture, and still is, stays as it was drawn. */
-    crt_tile_run before = self->glowing[row], now = self->glowing[row] = crt_plan_glowing(&self->plan, row);
-    crt_tile_run changed = {CRT_MIN(before.left, now.left), CRT_MAX(before.right, now.right), CRT_TILE_LIT};
+    crt_tile_run changed = self->plan.changed[row];
     if (changed.left < changed.right)
         self->kernels->picture(&band, changed);
 }
@@ -114,8 +111,6 @@ static bool make_face(cpu_renderer *self, crt_error *err) {
 static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_error *err) {
     cpu_renderer *self = (cpu_renderer *)renderer;
     finish_exposure(self);
-    for (int row = 0; row < MOST_BANDS; row++)
-        self->glowing[row] = (crt_tile_run){.right = settings->size.width_px};
     crt_plan_changes changes;
     return crt_plan_configure(&self->plan, settings, &changes, err) &&
            (!changes.planes || make_planes(self, err)) && (!changes.faceplate || make_face(self, err));
@@ -151,7 +146,7 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 
 static const uint8_t *read_picture(crt_renderer *renderer) {
     cpu_renderer *self = (cpu_renderer *)renderer;
-    crt_plan_scatter(&self->plan);
+    crt_plan_picture(&self->plan, true);
     for_bands(self, shade_band);
     self->exposure_due = false;
     return (const uint8_t *)self->screen.picture;
@@ -173,7 +168,7 @@ static void destroy(crt_renderer *renderer) {
     free(self->screen.faceplate);
     free(self->screen.picture);
     free(self->scratch);
-    for (int row = 0; row < MOST_BANDS; row++)
+    for (int row = 0; row < CRT_MOST_TILE_ROWS; row++)
         free(self->marks[row].items);
     free(self);
 }

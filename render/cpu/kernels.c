@@ -255,8 +255,7 @@ static void shade_row(const crt_band *band, const crt_look *look, const layer_ro
                        halo_rise,
                        layers};
     for (const crt_tile_run *span = band->runs; span->left < span->right; span++) {
-        crt_tile_run part = {CRT_MAX(span->left, wanted.left), CRT_MIN(span->right, wanted.right),
-                             span->state};
+        crt_tile_run part = crt_run_within(*span, wanted);
         if (part.left >= part.right)
             continue;
         if (band->plan->planes.layer_count > 1) /* Constant arguments give each case a loop of its own. */

@@ -64,16 +64,12 @@ static void read_light(crt_renderer *renderer, float *light_s) {
     glReadPixels(0, 0, size.width_px, size.height_px, GL_RED, GL_FLOAT, light_s);
 }
 
-static void draw_picture(gl_renderer *self, float y_direction) {
-    crt_plan_scatter(&self->plan);
-    crt_gl_draw_picture(&self->passes, &self->plan, y_direction);
-}
-
 static const uint8_t *read_picture(crt_renderer *renderer) {
     gl_renderer *self = (gl_renderer *)renderer;
     crt_size size = self->plan.settings.size;
     draw_into(&self->picture, GL_RGBA8, size);
-    draw_picture(self, -1);
+    crt_plan_picture(&self->plan, true);
+    crt_gl_draw_picture(&self->passes, &self->plan, -1);
     glReadPixels(0, 0, size.width_px, size.height_px, GL_RGBA, GL_UNSIGNED_BYTE, self->pixels);
     return self->pixels;
 }
@@ -82,7 +78,8 @@ void crt_gl_renderer_present(crt_renderer *renderer, GLuint framebuffer, int x_p
     gl_renderer *self = (gl_renderer *)renderer;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(x_px, y_px, self->plan.settings.size.width_px, self->plan.settings.size.height_px);
-    draw_picture(self, 1);
+    crt_plan_picture(&self->plan, false);
+    crt_gl_draw_picture(&self->passes, &self->plan, 1);
 }
 
 static void clear(crt_renderer *renderer) {

@@ -15,7 +15,7 @@ enum { MARKS_PER_DRAW = 65536 / (1 + CRT_MAX_GROUPS), QUAD_CORNERS = 6 };
 static const int quad_corners[QUAD_CORNERS] = {0, 1, 2, 2, 1, 3}; /* Bit 0 is x and bit 1 is y. */
 
 enum { DARK_TILES = 1 << CRT_TILE_DARK, DYING_TILES = 1 << CRT_TILE_DYING, LIT_TILES = 1 << CRT_TILE_LIT };
-enum { ALL_TILES = DARK_TILES | DYING_TILES | LIT_TILES };
+enum { ALL_TILES = DARK_TILES | DYING_TILES | LIT_TILES, ONLY_CHANGED = 2 * LIT_TILES };
 
 static const crt_program_desc pass_sources[CRT_PASS_COUNT] = {
     [CRT_PASS_DECAY] = {.vertex = {"screen.vert"}, .fragment = {"screen.glsl", "decay.frag"}},
@@ -134,12 +134,15 @@ static void draw_into(GLuint framebuffer, const crt_plan *plan) {
 static void draw_tiles(crt_gl_passes *passes, const crt_plan *plan, int states) {
     GLsizei count = 0;
     for (int row = 0; row < plan->tiles.rows; row++)
-        for (const crt_tile_run *run = crt_tiles_runs(&plan->tiles, row); run->left < run->right; run++)
-            for (int i = 0; i < QUAD_CORNERS && states >> run->state & 1; i++) {
+        for (const crt_tile_run *whole = crt_tiles_runs(&plan->tiles, row); whole->left < whole->right;
+             whole++) {
+            crt_tile_run run = states & ONLY_CHANGED ? crt_run_within(*whole, plan->changed[row]) : *whole;
+            for (int i = 0; i < QUAD_CORNERS && states >> run.state & 1 && run.left < run.right; i++) {
                 int y_px = CRT_MIN((row + quad_corners[i] / 2) * CRT_TILE_PX, plan->settings.size.height_px);
                 passes->corners[count++] =
-                    (crt_gl_corner){{(float)(quad_corners[i] & 1 ? run->right : run->left), (float)y_px}};
+                    (crt_gl_corner){{(float)(quad_corners[i] & 1 ? run.right : run.left), (float)y_px}};
             }
+        }
     if (count == 0)
         return;
     glBindVertexArray(passes->corner_layout);
@@ -300,7 +303,7 @@ void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_di
     bind_texture(UNIT_FACEPLATE, GL_TEXTURE_2D, passes->faceplate);
     glDisable(GL_BLEND);
     use_picture(passes, plan, CRT_PASS_DARK_PICTURE, y_direction);
-    draw_tiles(passes, plan, DARK_TILES | DYING_TILES);
+    draw_tiles(passes, plan, DARK_TILES | DYING_TILES | ONLY_CHANGED);
     use_picture(passes, plan, CRT_PASS_LIT_PICTURE, y_direction);
     draw_tiles(passes, plan, LIT_TILES);
 }

@@ -9,6 +9,7 @@ enum { DOORS_OF_LOOP = 8, REVERSAL_REACH = 64, MOST_PASSES = 8, PASS_BUDGET = 20
 
 /* A smaller gain is rounding, and taking it would make the order of a symmetrical drawing flit about. */
 static const float least_gain = 1e-4F;
+static const float least_refit_gain = 0.02F;
 static const float prohibitive_price = 4; /* Doubling saves no more than the length of the path. */
 
 typedef CRT_ARRAY(crt_site) site_array;
@@ -189,6 +190,27 @@ bool crt_tour_plan(crt_tour *tour, const crt_drawing *drawing, double capacity, 
     free(drawn);
     free(legs);
     return allocated || crt_fail(err, "out of memory");
+}
+
+bool crt_tour_refit(crt_tour *fitted, const crt_tour *planned, const crt_drawing *drawing, crt_error *err) {
+    size_t count = planned->count;
+    fitted->count = 0;
+    if (!crt_array_reserve(fitted, count))
+        return crt_fail(err, "out of memory");
+    for (; fitted->count < count; fitted->count++)
+        fitted->items[fitted->count] = planned->items[fitted->count];
+    for (size_t i = 0; i < count && count > 1; i++) {
+        if (!crt_walk_of(drawing, fitted->items[i]).closed)
+            continue;
+        leg loop = leg_of(drawing, fitted->items[i]),
+            before = leg_of(drawing, fitted->items[(i + count - 1) % count]),
+            after = leg_of(drawing, fitted->items[(i + 1) % count]);
+        float travel = distance(before.out, loop.in) + distance(loop.out, after.in);
+        if (rejoin(drawing, &loop, &before, &after, 0) &&
+            distance(before.out, loop.in) + distance(loop.out, after.in) < travel - least_refit_gain)
+            fitted->items[i] = loop.visit;
+    }
+    return true;
 }
 
 double crt_tour_travel(const crt_tour *tour, const crt_drawing *drawing) {

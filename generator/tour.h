@@ -21,6 +21,9 @@ typedef CRT_ARRAY(crt_visit) crt_tour;
  * path, and does so less as the drawing's length nears `capacity`, which is 0 for never. */
 bool crt_tour_plan(crt_tour *tour, const crt_drawing *drawing, double capacity, crt_error *err);
 
+/* Copies a tour, joining each loop anew where the drawing has moved well away from the planned place. */
+bool crt_tour_refit(crt_tour *fitted, const crt_tour *planned, const crt_drawing *drawing, crt_error *err);
+
 /* The length of all its jumps, with the one back to the start. */
 double crt_tour_travel(const crt_tour *tour, const crt_drawing *drawing);
 

@@ -23,7 +23,7 @@ struct crt_tracer {
     crt_tracer_report report;
 
     crt_drawing drawing;
-    crt_tour home, other;
+    crt_tour home, other, fitted;
     double home_travel;
     bool at_home; /* The drawing takes the home order. */
 
@@ -50,6 +50,7 @@ void crt_tracer_destroy(crt_tracer *tracer) {
     crt_drawing_release(&tracer->drawing);
     free(tracer->home.items);
     free(tracer->other.items);
+    free(tracer->fitted.items);
     free(tracer->course.moves.items);
     free(tracer);
 }
@@ -96,9 +97,10 @@ static bool draw_in_order(crt_tracer *tracer, double time_s, bool afresh, crt_er
     return tracer->at_home || kept || plan(tracer, &tracer->other, err);
 }
 
-static bool lay(const crt_tracer *tracer, crt_course *course, const crt_point *beam, crt_error *err) {
-    return crt_course_lay(course, &tracer->drawing, tracer->at_home ? &tracer->home : &tracer->other, beam,
-                          err);
+static bool lay(crt_tracer *tracer, crt_course *course, const crt_point *beam, crt_error *err) {
+    return crt_tour_refit(&tracer->fitted, tracer->at_home ? &tracer->home : &tracer->other, &tracer->drawing,
+                          err) &&
+           crt_course_lay(course, &tracer->drawing, &tracer->fitted, beam, err);
 }
 
 static double frames_needed(const crt_tracer *tracer, const crt_course *course) {

@@ -1,5 +1,6 @@
 #include "generator/nearest.h"
 #include "generator/stroke_font.h"
+#include "generator/tour.h"
 #include "tests/generator/scenes.h"
 
 #include <stdlib.h>
@@ -211,6 +212,33 @@ TEST(letters_that_the_font_lacks_are_composed_or_spelt) {
     assert_near(crt_stroke_text_width("\xEF\xBB\xBF漢\xFF\x80\xE2\x80"), crt_stroke_text_width("????"), 0);
 }
 
+/* A hand from the centre to a dial of 60 points. */
+static void draw_dial(crt_drawing *drawing, int tick) {
+    crt_drawing_clear(drawing);
+    crt_drawing_move(drawing, (crt_point){0, 0}, 1);
+    crt_drawing_line(drawing,
+                     (crt_point){sinf((float)(CRT_TAU * tick / 60)), cosf((float)(CRT_TAU * tick / 60))});
+    crt_drawing_move(drawing, (crt_point){0, 1}, 1);
+    for (int i = 1; i <= 60; i++)
+        crt_drawing_line(drawing, (crt_point){sinf((float)(CRT_TAU * (i % 60) / 60)),
+                                              cosf((float)(CRT_TAU * (i % 60) / 60))});
+}
+
+TEST(a_loop_is_joined_where_a_moving_stroke_now_meets_it) {
+    crt_drawing drawing = {0};
+    crt_tour planned = {0}, fitted = {0};
+    draw_dial(&drawing, 0);
+    assert_true(crt_tour_plan(&planned, &drawing, 0, NULL));
+    for (int tick = 0; tick < 60; tick += 7) {
+        draw_dial(&drawing, tick);
+        assert_true(crt_tour_refit(&fitted, &planned, &drawing, NULL));
+        assert_near(crt_tour_travel(&fitted, &drawing), 1, 1e-5); /* Only the way back along the hand. */
+    }
+    free(planned.items);
+    free(fitted.items);
+    crt_drawing_release(&drawing);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_finds_what_a_full_search_does),
@@ -222,6 +250,8 @@ int main(void) {
         cmocka_unit_test(without_z_the_beam_goes_back_along_a_lone_stroke),
         cmocka_unit_test(an_animation_keeps_its_order),
         cmocka_unit_test(a_seek_finds_the_order_of_a_changing_drawing),
-        cmocka_unit_test(letters_that_the_font_lacks_are_composed_or_spelt)};
+        cmocka_unit_test(letters_that_the_font_lacks_are_composed_or_spelt),
+        cmocka_unit_test(a_loop_is_joined_where_a_moving_stroke_now_meets_it),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@
 // clang-format off
 const crt_option_table crt_inspect_options = {(const crt_param[]){
     LIMIT("peak-limit", peak, "100%", "The level at which the sound card clips, of full scale", .min = 0.001, .max = 1000),
-    LIMIT("dc-limit", dc, "33%", "How far AC coupling may move the picture, of full scale", .max = 1000),
+    LIMIT("dc-limit", dc, "25%", "How far AC coupling may move the picture, of full scale", .max = 1000),
     LIMIT("flicker-limit", refresh_hz, "40Hz", "The slowest refresh allowed", .unit = "Hz", .max = 1000),
     LIMIT("nyquist-limit", nyquist, "2%", "The RMS level allowed near the Nyquist frequency, of full scale", .max = 1000),
     LIMIT("parked-limit", parked_s, "1s", "How long the lit beam may rest on one spot", .unit = "s", .min = 0.01, .max = 1e6),

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum {
+    FEWEST_FRAMES = 256, /* A shorter stretch may be one straight line, which fits itself anywhere. */
     BLOCKS_PER_PROBE = 4,
     SETTLING_BLOCKS = 16,
     SETTLING_PASSES = 3,
@@ -78,9 +79,9 @@ static bool find_onsets(job *work, int64_t reach, crt_error *err) {
         int64_t window = (int64_t)((double)(reach + 2 * probe_frames(work)) * side->step) + CRT_SINC_TAPS;
         if (!crt_onset_find(&side->track, least, window, &work->onsets[i], err))
             return false;
-        if (side->track.end < 2 * CRT_SINC_TAPS)
+        if (side->track.end < FEWEST_FRAMES)
             return crt_fail(err, "%s: at least %d samples are needed to align it",
-                            side->track.input.source->name, 2 * CRT_SINC_TAPS);
+                            side->track.input.source->name, FEWEST_FRAMES);
         side->origin = (double)work->onsets[i].frame;
     }
     return true;

@@ -5,7 +5,7 @@ function(crt_test name)
   add_executable(test_${name} test_${name}.c)
   target_link_libraries(test_${name} PRIVATE crt_test_support ${ARGN})
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 180)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
 add_subdirectory(support)

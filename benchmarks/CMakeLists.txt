@@ -18,7 +18,7 @@ add_executable(bench_render render.c)
 target_link_libraries(bench_render PRIVATE crt_bench_timing)
 
 add_executable(bench_generator generator.c)
-target_link_libraries(bench_generator PRIVATE crt_generator)
+target_link_libraries(bench_generator PRIVATE crt_bench_timing crt_generator)
 
 add_executable(bench_loopback loopback.c)
 target_link_libraries(bench_loopback PRIVATE crt_loopback)

@@ -1,5 +1,6 @@
-/* Times the generator: each built-in scene at 192 kHz, and the ordering of many strokes. */
+/* Times the generator: each built-in scene at 192 kHz, the ordering of many strokes, and a large SVG. */
 #include "base/numeric.h"
+#include "benchmarks/timing.h"
 #include "generator/scene.h"
 #include "generator/scene_source.h"
 
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { RATE_HZ = 192000, SECONDS = 30, BLOCK_FRAMES = 4000, STROKE_COUNT = 100000 };
+enum { RATE_HZ = 192000, SECONDS = 30, BLOCK_FRAMES = 4000, STROKE_COUNT = 100000, SVG_BYTES = 5000000 };
 
 static double cpu_s(void) {
     return (double)clock() / CLOCKS_PER_SEC;
@@ -54,9 +55,27 @@ static bool time_ordering(crt_error *err) {
     return planned;
 }
 
+/* Up to its first samples: read, styled, flattened and ordered. */
+static bool time_large_svg(crt_error *err) {
+    FILE *file = fopen("large.svg", "w");
+    if (!file)
+        return crt_fail(err, "cannot write large.svg");
+    fputs("<svg viewBox='-100 -100 200 200'><style>.line { fill: none; stroke: red }</style>\n", file);
+    for (uint64_t key = 0; ftell(file) < SVG_BYTES; key += 8)
+        fprintf(file, "<path class='line' d='M%.3f %.3f c%.3f %.3f %.3f %.3f %.3f %.3f l1 1 h1 z'/>\n",
+                100 * anywhere(key), 100 * anywhere(key + 1), anywhere(key + 2), anywhere(key + 3),
+                anywhere(key + 4), anywhere(key + 5), anywhere(key + 6), anywhere(key + 7));
+    fputs("</svg>\n", file);
+    fclose(file);
+    printf("A 5 MB SVG opens, and gives its first sound, in %.2f s\n",
+           cost_of(CRTSCOPE, "gen large.svg --duration 1ms -o -").wall_s);
+    return true;
+}
+
 int main(void) {
+    work_in_scratch_folder();
     crt_error err;
-    bool going = time_ordering(&err);
+    bool going = time_ordering(&err) && time_large_svg(&err);
     for (const crt_scene *scene = crt_scenes; going && scene->name; scene++)
         going = time_scene(scene, &err);
     if (!going)

@@ -4,12 +4,19 @@
 #include "generator/course.h"
 #include "generator/waves.h"
 
+/* A resistor that charges a capacitor, which starts empty. */
+typedef struct crt_network {
+    double kept, lag; /* What a frame leaves of the difference between the two, and of the input's change. */
+    double input, output;
+} crt_network;
+
 typedef struct crt_oscillators {
     double rate_hz; /* Set this and zero the rest. */
     crt_wave waves[2], old_waves[2];
     /* Retuning keeps the phase unbroken, by a slip that then dies away. So the two channels always come back
      * to the phases that were asked for. */
     double slip_turns[2];
+    crt_network networks[2];
     int64_t fade_frames, fade_left; /* From the old waves to the new. */
 } crt_oscillators;
 

@@ -24,10 +24,17 @@
         RANGE(-1, 1, "", CRT_LINEAR), .help = "Added to the wave, as a share of the level"), \
     ROW(CRT_GROUP_FUNCTION, axis "-duty", waves[index].duty, "0.1", name " duty", .both = "duty", \
         RANGE(0.001, 0.999, "", CRT_LINEAR), .help = "The share of each cycle for which a pulse is high"), \
+    ROW(CRT_GROUP_FUNCTION, axis "-sharp", waves[index].sharp, "off", name " sharp edges", .both = "sharp", \
+        .kind = CRT_SWITCH, .help = "Jumps from one sample to the next, which aliases and makes a sound card ring"), \
     ROW(CRT_GROUP_FUNCTION, axis "-chirp-to", waves[index].chirp_end_hz, "10kHz", name " chirp to", \
         .both = "chirp-to", RANGE(0.01, 100e6, "Hz", CRT_LOG), .help = "The frequency at which a chirp ends"), \
     ROW(CRT_GROUP_FUNCTION, axis "-chirp-time", waves[index].chirp_s, "1s", name " chirp time", \
-        .both = "chirp-time", RANGE(1e-6, 1000, "s", CRT_LOG), .help = "How long a chirp lasts before it repeats")
+        .both = "chirp-time", RANGE(1e-6, 1000, "s", CRT_LOG), .help = "How long a chirp lasts before it repeats"), \
+    ROW(CRT_GROUP_FUNCTION, axis "-resistance", waves[index].resistance_ohm, "off", name " resistor", \
+        .both = "resistance", RANGE(1, 100e3, "ohm", CRT_LOG), .zero = "off", \
+        .help = "Sends the wave through this resistor, and takes the output across the capacitor"), \
+    ROW(CRT_GROUP_FUNCTION, axis "-capacitance", waves[index].capacitance_f, "1uF", name " capacitor", \
+        .both = "capacitance", RANGE(1e-12, 10e-6, "F", CRT_LOG), .help = "The capacitor that the resistor charges")
 
 const crt_param crt_scene_table[] = {
     ROW(CRT_GROUP_OUTPUT, "level", level, "0.9", "Level", RANGE(0, 1, "", CRT_LINEAR),

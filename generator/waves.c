@@ -82,5 +82,6 @@ static double shape_value(const crt_wave *wave, double turns_per_frame, double t
 }
 
 double crt_wave_value(const crt_wave *wave, double rate_hz, double turns, uint64_t noise_key) {
-    return wave->offset + wave->amplitude * shape_value(wave, wave->frequency_hz / rate_hz, turns, noise_key);
+    double blurred_turns = wave->sharp ? 0 : wave->frequency_hz / rate_hz;
+    return wave->offset + wave->amplitude * shape_value(wave, blurred_turns, turns, noise_key);
 }

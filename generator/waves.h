@@ -1,6 +1,7 @@
 /* A function generator's channel. Any sample can be had directly, from its frame's number. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum crt_wave_shape {
@@ -18,8 +19,10 @@ typedef struct crt_wave {
     crt_wave_shape shape;
     double frequency_hz, phase_deg, amplitude, offset;
     double duty; /* Of a pulse. */
+    bool sharp;  /* Its edges are sampled as they are, and so alias. */
     double chirp_end_hz,
         chirp_s; /* A chirp glides from the frequency to this, evenly in pitch, and repeats. */
+    double resistance_ohm, capacitance_f; /* Of a low-pass network after it. With either 0 there is none. */
 } crt_wave;
 
 /* Its phase at `time_s`, in turns. */

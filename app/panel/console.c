@@ -78,7 +78,7 @@ static void draw_figure(crt_canvas *canvas, float x, float y, bool known, double
 static void draw_readouts(crt_panel *panel, crt_rect area) {
     static const char *const captions[] = {"FREQUENCY", "PEAK-PEAK", "RMS", "PHASE B−A", "SAMPLE RATE"};
     crt_canvas *canvas = &panel->ui.canvas;
-    const crt_measures *measures = &panel->readings.measures;
+    const crt_measures *measures = panel->readouts_hidden ? &(crt_measures){0} : &panel->readings.measures;
     crt_pane(&panel->ui, crt_rect_grown(area, -1.5F));
     float right[CRT_COUNT(captions)], row[2] = {area.y + 0.49F * area.height, area.y + 0.78F * area.height};
     size_t columns = CRT_COUNT(captions);

@@ -39,7 +39,7 @@ static int list_lines(const crt_drawer *drawer, line lines[MOST_LINES]) {
     return count;
 }
 
-static void draw_slider(crt_ui *ui, crt_rect area, crt_control control) {
+void crt_slider(crt_ui *ui, crt_rect area, crt_control control) {
     crt_canvas *canvas = &ui->canvas;
     crt_hint hint = crt_hint_for(&control);
     crt_rect track = {area.x + 6, crt_rect_mid_y(area) - 2, area.width - 12, 4};
@@ -81,7 +81,7 @@ static void draw_line(crt_panel *panel, crt_rect area, line item) {
         crt_toggle(ui, field, item.control, crt_control_value(&item.control) != 0 ? "ON" : "OFF");
     } else {
         field.width -= 74;
-        draw_slider(ui, field, item.control);
+        crt_slider(ui, field, item.control);
         crt_draw_text(&ui->canvas, right, y, (crt_type){12.5F, CRT_AMBER, CRT_RIGHT, .max_width = 74},
                       crt_control_text(&item.control).text);
     }

@@ -108,7 +108,7 @@ static void press_transport_key(crt_panel *panel, int key) {
     double position_s = panel->readings.player.position_s;
     if (key == ' ')
         crt_panel_play_or_pause(panel);
-    if (key == CRT_KEY_LEFT || key == CRT_KEY_RIGHT)
+    if ((key == CRT_KEY_LEFT || key == CRT_KEY_RIGHT) && !panel->card.draw)
         crt_panel_seek(panel, position_s + (key == CRT_KEY_LEFT ? -SEEK_STEP_S : SEEK_STEP_S));
     if (key == CRT_KEY_HOME)
         crt_panel_seek(panel, 0);

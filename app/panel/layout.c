@@ -10,6 +10,7 @@ static const float WIDE[2] = {1020, 700}, MOST_WIDE[2] = {1250, 765};
 static const float ROOMY_WIDTH = 1120; /* Past this the controls spread out too. */
 static const float TALL[2] = {946, 1100}, MOST_TALL[2] = {1010, 1300};
 static const float NARROWEST_SCREEN = 1.15F, WIDEST_SCREEN = 1.55F, LEAST_BARE[2] = {640, 480};
+static const float STRIP_HEIGHT = 166, LEAST_WITH_STRIP[2] = {800, 600}, STRIP_GROWS_FROM = 720;
 
 static crt_rect cut_top(crt_rect *rest, float height, float gap) {
     crt_rect part = {rest->x, rest->y, rest->width, height};
@@ -90,4 +91,13 @@ void crt_layout_open_up(crt_layout *layout) {
     float top = layout->screen.y - CRT_BEZEL;
     crt_rect whole = {lower.x, top, lower.width, crt_rect_bottom(lower) - top};
     layout->screen = on_pixels(crt_rect_grown(whole, -CRT_THIN_BEZEL), layout->scale);
+}
+
+crt_strip crt_strip_for(crt_size size, float density) {
+    float height_px = (float)size.height_px;
+    float scale = fminf(scale_to_fit(size, LEAST_WITH_STRIP), fmaxf(density, height_px / STRIP_GROWS_FROM));
+    float top_px = ceilf(height_px - STRIP_HEIGHT * scale);
+    return (crt_strip){scale,
+                       {0, top_px / scale, (float)size.width_px / scale, (height_px - top_px) / scale},
+                       {size.width_px, (int)top_px}};
 }

@@ -20,3 +20,12 @@ crt_layout crt_layout_for(crt_size size, float density, bool face_shown);
 
 /* Gives the room of the bezel and readouts to the screen. */
 void crt_layout_open_up(crt_layout *layout);
+
+/* A strip along the bottom of the window. It has units of its own, so that its text stays legible. */
+typedef struct crt_strip {
+    float scale;
+    crt_rect area;
+    crt_size above; /* What it leaves of the window. */
+} crt_strip;
+
+crt_strip crt_strip_for(crt_size size, float density);

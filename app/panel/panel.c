@@ -75,7 +75,8 @@ void crt_panel_say(crt_panel *panel, const char *format, ...) {
 
 static void run_pass(crt_panel *panel, crt_size size, crt_event event) {
     crt_ui *ui = &panel->ui;
-    crt_layout layout = crt_layout_for(size, panel->density, panel->face_shown);
+    crt_strip strip = panel->card.draw ? crt_strip_for(size, panel->density) : (crt_strip){.above = size};
+    crt_layout layout = crt_layout_for(strip.above, panel->density, panel->face_shown);
     if (panel->inside && panel->face_shown)
         crt_layout_open_up(&layout);
     crt_rect screen = layout.screen;
@@ -94,6 +95,11 @@ static void run_pass(crt_panel *panel, crt_size size, crt_event event) {
             crt_draw_drawer(panel, layout.controls);
         else
             crt_draw_sections(panel, &layout);
+    }
+    if (panel->card.draw) {
+        crt_ui_rescale(ui, strip.scale);
+        panel->card.draw(panel->card.context, ui, strip.area);
+        crt_ui_rescale(ui, layout.scale);
     }
     ui->covered = false;
     if (panel->keys_shown)

@@ -71,7 +71,7 @@ typedef struct crt_cursors {
     float div[2][2]; /* A pair for each axis, from the centre of the screen. */
 } crt_cursors;
 
-/* Something that takes the screen's place, and is drawn as part of each pass. */
+/* Something of the owner's that is drawn as part of each pass. */
 typedef struct crt_exhibit {
     void (*draw)(void *context, crt_ui *ui, crt_rect area);
     void *context;
@@ -84,6 +84,8 @@ typedef struct crt_panel {
     bool face_shown, fullscreen;
     bool inside; /* The inside view shows in place of the screen and readouts. */
     crt_exhibit inside_view;
+    crt_exhibit card;     /* If it has a `draw`, it takes a strip under the instrument, and the arrow keys. */
+    bool readouts_hidden; /* The user is to measure the signal. */
     crt_readings readings;
 
     crt_order order; /* The owner carries it out and clears it, after each event or drawing. */

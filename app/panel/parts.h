@@ -21,6 +21,7 @@ crt_control crt_trigger_level_control(crt_panel *panel);
 
 /* drawer.c: every row of every table, in place of the sections. */
 void crt_draw_drawer(crt_panel *panel, crt_rect area);
+void crt_slider(crt_ui *ui, crt_rect area, crt_control control);
 
 /* cards.c: what lies over the panel. */
 void crt_draw_card(crt_ui *ui, crt_rect area);

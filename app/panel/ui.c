@@ -39,6 +39,20 @@ void crt_ui_end(crt_ui *ui) {
         ui->hovered = (crt_widget){0};
 }
 
+static crt_rect scaled(crt_rect area, float factor) {
+    return (crt_rect){area.x * factor, area.y * factor, area.width * factor, area.height * factor};
+}
+
+void crt_ui_rescale(crt_ui *ui, float scale) {
+    float factor = ui->canvas.scale / scale;
+    ui->canvas.scale = scale;
+    glm_vec2_divs(ui->pointer_px, scale, ui->pointer);
+    glm_vec2_scale(ui->drag, factor, ui->drag);
+    ui->hint_anchor = scaled(ui->hint_anchor, factor);
+    for (size_t i = 0; i < ui->targets.count; i++)
+        ui->targets.items[i].area = scaled(ui->targets.items[i].area, factor);
+}
+
 static bool points_at(const crt_ui *ui, crt_rect area) {
     return !ui->covered && !ui->held.owner && crt_rect_holds(area, ui->pointer[0], ui->pointer[1]);
 }

@@ -85,6 +85,9 @@ void crt_ui_begin(crt_ui *ui, crt_size size, float scale, crt_event event);
 /* Rings the widget that the keyboard has selected. */
 void crt_ui_end(crt_ui *ui);
 
+/* Changes the pixels to a unit within a pass. */
+void crt_ui_rescale(crt_ui *ui, float scale);
+
 /* A widget with no hint is for the mouse alone. */
 crt_touch crt_ui_touch(crt_ui *ui, crt_widget widget, crt_rect area, const crt_hint *hint);
 

@@ -5,11 +5,16 @@
 
 enum { DRAWER_SLOT = 1 };
 
+void crt_scene_controls_show(crt_scene_controls *controls, crt_panel *panel, bool shown) {
+    panel->drawer.tables[DRAWER_SLOT] =
+        (crt_drawer_table){shown ? controls->rows : NULL, &controls->options, NULL};
+}
+
 void crt_scene_controls_attach(crt_scene_controls *controls, crt_panel *panel, crt_source *source,
                                const char *name, const crt_scene_options *options) {
     const crt_scene *scene = source->kind == CRT_SOURCE_SCENE ? crt_scene_find(name, NULL) : NULL;
     *controls = (crt_scene_controls){scene ? source : NULL, .options = *options, .accepted = *options};
-    panel->drawer.tables[DRAWER_SLOT] = (crt_drawer_table){controls->rows, &controls->options, NULL};
+    crt_scene_controls_show(controls, panel, !panel->readouts_hidden);
     if (panel->menu.control.fields == &controls->options)
         panel->menu.owner = NULL; /* Its row has gone. */
     if (!scene)

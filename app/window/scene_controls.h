@@ -18,5 +18,8 @@ typedef struct crt_scene_controls {
 void crt_scene_controls_attach(crt_scene_controls *controls, crt_panel *panel, crt_source *source,
                                const char *name, const crt_scene_options *options);
 
+/* Puts the rows in the drawer, or takes them out. */
+void crt_scene_controls_show(crt_scene_controls *controls, crt_panel *panel, bool shown);
+
 /* Passes on what the user has turned. A value that cannot work is put back, and the panel says why. */
 void crt_scene_controls_follow(crt_scene_controls *controls, crt_panel *panel);

@@ -1,0 +1,1 @@
+crt_test(lessons crt_lesson)

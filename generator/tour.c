@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { DOORS_OF_LOOP = 8, REVERSAL_REACH = 64, MOST_PASSES = 8, PASS_BUDGET = 200000 };
+enum { DOORS_OF_LOOP = 8, DOOR_BUDGET = 50000, REVERSAL_REACH = 64, MOST_PASSES = 8, PASS_BUDGET = 200000 };
 
 /* A smaller gain is rounding, and taking it would make the order of a symmetrical drawing flit about. */
 static const float least_gain = 1e-4F;
@@ -44,10 +44,11 @@ static leg leg_of(const crt_drawing *drawing, crt_visit visit) {
 
 /* The places where a path may be joined: both ends of an open one, and a few points round a closed one. */
 static bool list_doors(const crt_drawing *drawing, site_array *doors) {
+    /* Among very many loops each is tiny, so where it is joined hardly matters. */
+    size_t per_loop = CRT_CLAMP(DOOR_BUDGET / drawing->paths.count, 1, DOORS_OF_LOOP);
     for (uint32_t path = 0; path < drawing->paths.count; path++) {
         crt_walk walk = crt_walk_of(drawing, (crt_visit){.path = path});
-        size_t last = walk.count - 1,
-               stride = walk.closed ? (last - 1) / DOORS_OF_LOOP + 1 : CRT_MAX(last, 1);
+        size_t last = walk.count - 1, stride = walk.closed ? (last - 1) / per_loop + 1 : CRT_MAX(last, 1);
         for (size_t point = 0; point + walk.closed <= last; point += stride)
             if (!crt_array_push(doors,
                                 (crt_site){.at = walk.points[point], .owner = path, .tag = (uint32_t)point}))

@@ -98,8 +98,10 @@ static bool draw_in_order(crt_tracer *tracer, double time_s, bool afresh, crt_er
 }
 
 static bool lay(crt_tracer *tracer, crt_course *course, const crt_point *beam, crt_error *err) {
-    return crt_tour_refit(&tracer->fitted, tracer->at_home ? &tracer->home : &tracer->other, &tracer->drawing,
-                          err) &&
+    const crt_tour *tour = tracer->at_home ? &tracer->home : &tracer->other;
+    if (!tracer->subject.animated)
+        return crt_course_lay(course, &tracer->drawing, tour, beam, err);
+    return crt_tour_refit(&tracer->fitted, tour, &tracer->drawing, err) &&
            crt_course_lay(course, &tracer->drawing, &tracer->fitted, beam, err);
 }
 

@@ -1,9 +1,14 @@
 #include "capture/capture.h"
 
 #include "capture/backend.h"
+#include "capture/table/table.h"
+#include "platform/whole_file.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { LARGEST_TABLE_BYTES = 1 << 30 };
 
 static bool names_a_device(const char *name) {
     return strcmp(name, "monitor") == 0 || strcmp(name, "device") == 0 ||
@@ -47,6 +52,20 @@ static crt_source *open_file(const char *path, crt_input input, const unsigned c
     return source ? source : crt_ffmpeg_open_file(path, err);
 }
 
+/* `head` is what has already been read. */
+static crt_source *open_table(crt_input input, const unsigned char *head, size_t head_size, double rate_hz,
+                              crt_error *err) {
+    crt_bytes bytes = {0};
+    bool read = crt_array_reserve(&bytes, head_size) || crt_fail(err, "out of memory");
+    if (read)
+        memcpy(bytes.items, head, bytes.count = head_size);
+    read = read && crt_whole_input_read(&input, LARGEST_TABLE_BYTES, &bytes, err);
+    crt_input_close(&input);
+    crt_source *source = read ? crt_table_parse(bytes.items, bytes.count, rate_hz, err) : NULL;
+    free(bytes.items);
+    return source;
+}
+
 static crt_source *open_path(const char *path, const crt_capture_options *options, crt_error *err) {
     crt_input input;
     if (!crt_input_open(&input, path, err))
@@ -55,15 +74,23 @@ static crt_source *open_path(const char *path, const crt_capture_options *option
         return open_raw(input, options, err);
     unsigned char magic[CRT_MAGIC_BYTES];
     int64_t got = crt_input_read(&input, magic, sizeof magic, err);
+    bool is_table =
+        crt_names_table(path) || (!input.is_file && got == sizeof magic && !crt_pcm_is_wav(magic) &&
+                                  crt_begins_like_table(magic, sizeof magic));
+    if (got > 0 && is_table)
+        return open_table(input, magic, (size_t)got, options->rate_hz, err);
     if (got == sizeof magic)
         return input.is_file ? open_file(path, input, magic, err) : open_pipe(input, magic, err);
     if (got >= 0)
-        crt_error_set(err, "is %s; expected sound", got == 0 ? "empty" : "only a few bytes long");
+        crt_error_set(err, "is %s; expected %s", got == 0 ? "empty" : "only a few bytes long",
+                      is_table ? "a table of numbers" : "sound");
     crt_input_close(&input);
     return NULL;
 }
 
 static bool check_source(const crt_source *source, crt_error *err) {
+    if (crt_table_kind_of(source) != CRT_NOT_TABLE)
+        return true; /* It has limits of its own. */
     return crt_check_format(source->rate_hz, source->channel_count, err) &&
            (source->length_frames != 0 || crt_fail(err, "holds no samples"));
 }

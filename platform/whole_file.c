@@ -1,11 +1,8 @@
 #include "platform/whole_file.h"
 
-#include "platform/input.h"
-
 enum { BLOCK_BYTES = 1 << 16 };
 
-static bool read_all(crt_input *input, size_t limit_bytes, crt_bytes *bytes, crt_error *err) {
-    bytes->count = 0;
+bool crt_whole_input_read(crt_input *input, size_t limit_bytes, crt_bytes *bytes, crt_error *err) {
     for (int64_t count = BLOCK_BYTES; count == BLOCK_BYTES;) {
         if (!crt_array_reserve(bytes, BLOCK_BYTES + 1))
             return crt_fail(err, "out of memory");
@@ -24,7 +21,8 @@ bool crt_whole_file_read(const char *path, size_t limit_bytes, crt_bytes *bytes,
     crt_input input;
     if (!crt_input_open(&input, path, err))
         return false;
-    bool read = read_all(&input, limit_bytes, bytes, err);
+    bytes->count = 0;
+    bool read = crt_whole_input_read(&input, limit_bytes, bytes, err);
     crt_input_close(&input);
     return read;
 }

@@ -1,7 +1,6 @@
 #include "sim/autoset.h"
 
 #include "base/numeric.h"
-#include "sim/measure.h"
 #include "sim/timebase.h"
 
 #define ONE_TRACE_DIV 7.5
@@ -82,11 +81,15 @@ static double level_v(const crt_channel_measure *source, double blocked_v) {
     return round((middle_v(source) - blocked_v) * steps_per_v) / steps_per_v + 0.0;
 }
 
+double crt_autoset_time_per_div_s(double frequency_hz) {
+    return step_up_125(FEWEST_PERIODS / frequency_hz / 10);
+}
+
 static void set_sweep(crt_settings *settings, const crt_channel_measure *source, double blocked_v) {
     crt_trigger_settings *trigger = &settings->trigger;
     double hz = source->frequency_hz;
     if (hz > 0)
-        set(settings, "time-div", step_up_125(FEWEST_PERIODS / hz / 10));
+        set(settings, "time-div", crt_autoset_time_per_div_s(hz));
     trigger->slope = CRT_RISING;
     trigger->mode = hz > 0 && hz < 12 ? CRT_TRIGGER_NORMAL : CRT_TRIGGER_AUTO;
     settings->dual = settings->time_per_div_s >= 1e-3 ? CRT_CHOP : CRT_ALTERNATE;
@@ -97,7 +100,7 @@ static void set_sweep(crt_settings *settings, const crt_channel_measure *source,
             CRT_MEASURE_HYSTERESIS * swing_v(source) / settings->channel[trigger->source].volts_per_div);
 }
 
-bool crt_autoset(const float *frames, size_t count, const crt_signal *signal, crt_settings *settings) {
+bool crt_autoset_measured(const crt_measures *measures, crt_mode mode, crt_settings *settings) {
     for (int index = CRT_A; index <= CRT_B; index++) {
         settings->channel[index].coupling = CRT_DC;
         settings->channel[index].fine = 1;
@@ -106,21 +109,25 @@ bool crt_autoset(const float *frames, size_t count, const crt_signal *signal, cr
     settings->time_fine = 1;
     settings->magnify = false;
     settings->x_position_div = 0;
-    crt_measures measures = crt_measure(frames, count, signal, settings);
-    crt_mode mode = crt_mode_in_use(settings->mode, &signal->wiring);
     if (mode == CRT_MODE_XY)
-        return set_figure(settings, &measures);
+        return set_figure(settings, measures);
     bool shared = mode == CRT_MODE_DUAL || mode == CRT_MODE_ADD;
     double volts_per_div[2], blocked_v[2];
     for (int index = CRT_A; index <= CRT_B; index++)
-        volts_per_div[index] = volts_per_div_for(&measures.channel[index], ONE_TRACE_DIV / (shared ? 2 : 1),
+        volts_per_div[index] = volts_per_div_for(&measures->channel[index], ONE_TRACE_DIV / (shared ? 2 : 1),
                                                  settings->channel[index].volts_per_div);
     if (mode == CRT_MODE_ADD) /* A sum is only true with both on one scale. */
         volts_per_div[CRT_A] = volts_per_div[CRT_B] = fmax(volts_per_div[CRT_A], volts_per_div[CRT_B]);
     for (int index = CRT_A; index <= CRT_B; index++)
-        blocked_v[index] = place(settings, index, &measures.channel[index], volts_per_div[index],
+        blocked_v[index] = place(settings, index, &measures->channel[index], volts_per_div[index],
                                  mode == CRT_MODE_DUAL ? 2 - 4 * index : 0);
-    int source = settings->trigger.source = trigger_channel(mode, &measures);
-    set_sweep(settings, &measures.channel[source], blocked_v[source]);
-    return measures.channel[source].frequency_hz > 0;
+    int source = settings->trigger.source = trigger_channel(mode, measures);
+    set_sweep(settings, &measures->channel[source], blocked_v[source]);
+    return measures->channel[source].frequency_hz > 0;
+}
+
+bool crt_autoset(const float *frames, size_t count, const crt_signal *signal, crt_settings *settings) {
+    settings->channel[CRT_A].coupling = settings->channel[CRT_B].coupling = CRT_DC;
+    crt_measures measures = crt_measure(frames, count, signal, settings);
+    return crt_autoset_measured(&measures, crt_mode_in_use(settings->mode, &signal->wiring), settings);
 }

@@ -1,6 +1,7 @@
 #include "sim/inlet.h"
 
 #include "base/numeric.h"
+#include "sim/channels.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float 
                     crt_sample *samples) {
     const crt_wiring *wiring = &inlet->signal.wiring;
     bool modulated = has_z(wiring);
+    bool rings = settings->reconstruction == CRT_SINC || crt_channels_memory_s(settings) > 0;
     float z_gain = (float)settings->z_gain, z_offset = (float)settings->z_offset;
     for (size_t i = 0; i < count; i++, frames += inlet->signal.channel_count) {
         float a = wired(frames, wiring->channel[CRT_ROLE_X], 0),
@@ -52,7 +54,7 @@ static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float 
             inlet->held_volts[CRT_B] = b;
         } else {
             inlet->bad_frames++;
-            inlet->blank_frames = PADDING; /* The jump out of a gap rings for this long. */
+            inlet->blank_frames = rings ? PADDING : 1; /* The jump out of a gap lasts this long. */
         }
         bool missing = inlet->blank_frames > 0;
         inlet->blank_frames -= missing;

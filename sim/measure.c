@@ -120,11 +120,19 @@ static wave whole_periods(wave samples, double frequency_hz, double rate_hz) {
     return samples;
 }
 
+void crt_measure_couple(crt_channel_measure *measure, crt_coupling coupling) {
+    double blocked_v = coupling == CRT_AC ? measure->mean_v : 0;
+    measure->rms_v = sqrt(fmax(measure->rms_v * measure->rms_v - blocked_v * blocked_v, 0));
+    measure->mean_v -= blocked_v;
+    measure->min_v -= blocked_v;
+    measure->max_v -= blocked_v;
+    if (coupling == CRT_GROUND)
+        *measure = (crt_channel_measure){.valid = measure->valid};
+}
+
 static crt_channel_measure measure_channel(wave samples, double rate_hz, crt_coupling coupling,
                                            bool band_limited) {
     crt_channel_measure measure = {.valid = true};
-    if (coupling == CRT_GROUND)
-        return measure;
     measure.min_v = peak(samples, -1, band_limited);
     measure.max_v = peak(samples, 1, band_limited);
     if (measure.max_v - measure.min_v > SMALLEST_SWING_V)
@@ -135,11 +143,9 @@ static crt_channel_measure measure_channel(wave samples, double rate_hz, crt_cou
         sum += at(samples, i);
         squares += at(samples, i) * at(samples, i);
     }
-    double mean_v = sum / (double)samples.count, blocked_v = coupling == CRT_AC ? mean_v : 0;
-    measure.rms_v = sqrt(fmax(squares / (double)samples.count - blocked_v * blocked_v, 0));
-    measure.mean_v = mean_v - blocked_v;
-    measure.min_v -= blocked_v;
-    measure.max_v -= blocked_v;
+    measure.mean_v = sum / (double)samples.count;
+    measure.rms_v = sqrt(squares / (double)samples.count);
+    crt_measure_couple(&measure, coupling);
     return measure;
 }
 

@@ -19,6 +19,9 @@ typedef struct crt_measures {
 /* A crossing counts once the signal has been this share of its peak-to-peak below the level. */
 #define CRT_MEASURE_HYSTERESIS 0.2
 
+/* Turns a DC-coupled measure into what it is after this coupling. */
+void crt_measure_couple(crt_channel_measure *measure, crt_coupling coupling);
+
 /* Measures the longest stretch of the interleaved frames that has no gap, as it is after each channel's
  * coupling and with the peaks that the reconstruction adds. */
 crt_measures crt_measure(const float *frames, size_t count, const crt_signal *signal,

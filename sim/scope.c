@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "sim/pen.h"
+#include "sim/storage.h"
 #include "sim/timebase.h"
 
 #include <stdlib.h>
@@ -17,6 +18,9 @@ struct crt_scope {
     crt_inlet inlet;
     crt_channels channels;
     crt_timebase timebase;
+    const crt_record *record;
+    crt_storage storage; /* In place of the channels and time base, for a record. */
+    bool stored_whole;
     crt_tube tube;
     crt_pen pen;
     crt_span span;     /* The one that the beam is in, or has just left. */
@@ -42,17 +46,15 @@ void crt_scope_configure(crt_scope *scope, const crt_settings *settings) {
         scope->settings.trigger.source = CRT_B; /* There is nothing else to trigger on. */
     crt_channels_configure(&scope->channels, &scope->settings, scope->mode != CRT_MODE_XY, signal->rate_hz);
     crt_timebase_configure(&scope->timebase, &scope->settings, scope->mode);
+    scope->stored_whole =
+        !scope->record || crt_storage_fill(&scope->storage, scope->record, &scope->settings, scope->mode);
     crt_tube_configure(&scope->tube, settings);
     crt_pen_configure(&scope->pen, settings);
 }
 
 crt_scope *crt_scope_create(const crt_settings *settings, const crt_signal *signal, crt_error *err) {
-    for (int role = 0; role < CRT_ROLE_COUNT; role++)
-        if (signal->wiring.channel[role] >= signal->channel_count) {
-            crt_error_set(err, "the channel list uses channel %d, but the source has only %d",
-                          signal->wiring.channel[role] + 1, signal->channel_count);
-            return NULL;
-        }
+    if (!crt_wiring_check(&signal->wiring, signal->channel_count, err))
+        return NULL;
     crt_scope *scope = crt_allocate(1, sizeof *scope, err);
     if (!scope)
         return NULL;
@@ -63,9 +65,18 @@ crt_scope *crt_scope_create(const crt_settings *settings, const crt_signal *sign
     return scope;
 }
 
+void crt_scope_hold(crt_scope *scope, const crt_record *record) {
+    if (!record)
+        return;
+    scope->record = record;
+    crt_scope_configure(scope, &scope->settings);
+}
+
 void crt_scope_destroy(crt_scope *scope) {
-    if (scope)
-        free(scope->inlet.queue.items);
+    if (!scope)
+        return;
+    free(scope->inlet.queue.items);
+    free(scope->storage.strokes.items);
     free(scope);
 }
 
@@ -88,7 +99,7 @@ static int64_t frame_at(const crt_scope *scope, double time_s) {
 }
 
 int64_t crt_scope_lead_in_frame(const crt_scope *scope, double time_s) {
-    if (scope->mode != CRT_MODE_XY)
+    if (scope->mode != CRT_MODE_XY && !scope->record)
         return 0;
     int64_t frame =
         frame_at(scope, time_s - crt_channels_memory_s(&scope->settings)) - (int64_t)2 * CRT_SINC_REACH;
@@ -101,6 +112,10 @@ int64_t crt_scope_frames_wanted(const crt_scope *scope, double until_s) {
 }
 
 bool crt_scope_push(crt_scope *scope, const float *frames, size_t count, crt_error *err) {
+    if (scope->record) {
+        scope->inlet.end_frame += (int64_t)count;
+        return true;
+    }
     return crt_inlet_push(&scope->inlet, &scope->settings, frames, count, scope->channels.frame) ||
            crt_fail(err, "out of memory for %zu more samples", count);
 }
@@ -153,9 +168,21 @@ static void show(crt_scope *scope, const crt_stroke *outputs, double grain_div) 
                          (crt_stroke_sink){crt_tube_take, &scope->tube});
 }
 
+static void run_stored(crt_scope *scope, double until_s, bool seen) {
+    if (seen)
+        crt_storage_run(&scope->storage, scope->time_s, until_s,
+                        (crt_stroke_sink){crt_tube_take, &scope->tube});
+    scope->time_s = fmax(scope->time_s, until_s);
+    scope->seen.samples = scope->seen.signal = scope->seen.z = true;
+}
+
 static void run(crt_scope *scope, double until_s, double grain_div, crt_stroke_sink viewer) {
     scope->viewer = viewer;
     scope->tube.screen = (crt_stroke_sink){observe, scope};
+    if (scope->record) {
+        run_stored(scope, until_s, isfinite(grain_div));
+        return;
+    }
     const crt_stroke *outputs = &scope->span.outputs;
     while (scope->time_s < until_s) {
         if (outputs->end_s <= scope->time_s) {
@@ -187,7 +214,8 @@ void crt_scope_skip(crt_scope *scope, double until_s) {
 bool crt_scope_draw(crt_scope *scope, double until_s, crt_segments *segments, crt_error *err) {
     crt_pen_begin_frame(&scope->pen, until_s, segments);
     run(scope, until_s, 2 * scope->pen.spot_div, (crt_stroke_sink){crt_pen_take, &scope->pen});
-    return crt_pen_end_frame(&scope->pen) || crt_fail(err, "out of memory for one frame's path; raise --fps");
+    return (crt_pen_end_frame(&scope->pen) && scope->stored_whole) ||
+           crt_fail(err, "out of memory for one frame's path; raise --fps");
 }
 
 typedef struct probe {
@@ -224,6 +252,8 @@ static crt_beam_state beam_state(const crt_scope *scope) {
         return CRT_BEAM_NO_SAMPLES;
     if (!seen->z || scope->settings.intensity == 0)
         return CRT_BEAM_BLANKED;
+    if (!seen->lit && scope->record && scope->storage.triggered)
+        return CRT_BEAM_OFF_SCREEN;
     if (!seen->lit && scope->timebase.spent)
         return CRT_BEAM_SINGLE_SPENT;
     if (seen->lit && !seen->on_screen)
@@ -240,6 +270,10 @@ crt_scope_status crt_scope_take_status(crt_scope *scope) {
         .triggered = scope->mode != CRT_MODE_XY && crt_timebase_is_triggered(&scope->timebase, scope->time_s),
         .bad_frames = scope->inlet.bad_frames,
     };
+    if (scope->record) {
+        status.triggered = scope->storage.triggered;
+        status.bad_frames = scope->record->bad_frames;
+    }
     scope->seen = (observed){0};
     return status;
 }

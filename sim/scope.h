@@ -13,6 +13,8 @@
 
 #include <stdint.h>
 
+typedef struct crt_record crt_record;
+
 typedef struct crt_signal {
     double rate_hz;
     int channel_count;
@@ -50,6 +52,10 @@ typedef struct crt_scope crt_scope;
 /* Fails if the wiring names a channel that the signal lacks. */
 crt_scope *crt_scope_create(const crt_settings *settings, const crt_signal *signal, crt_error *err);
 void crt_scope_destroy(crt_scope *scope);
+
+/* From now on the scope shows this record, which must last while the beam runs, and frames only keep time.
+ * NULL changes nothing. */
+void crt_scope_hold(crt_scope *scope, const crt_record *record);
 
 /* Turns the knobs while the beam runs. */
 void crt_scope_configure(crt_scope *scope, const crt_settings *settings);

@@ -47,6 +47,14 @@ bool crt_wiring_parse(const char *list, crt_wiring *wiring, crt_error *err) {
     return true;
 }
 
+bool crt_wiring_check(const crt_wiring *wiring, int channel_count, crt_error *err) {
+    for (int role = 0; role < CRT_ROLE_COUNT; role++)
+        if (wiring->channel[role] >= channel_count)
+            return crt_fail(err, "the channel list uses channel %d, but the source has only %d",
+                            wiring->channel[role] + 1, channel_count);
+    return true;
+}
+
 crt_wiring crt_wiring_default(int channel_count) {
     crt_wiring wiring = unwired();
     wiring.listed_count = channel_count > 3 ? 2 : channel_count;

@@ -23,5 +23,8 @@ typedef struct crt_wiring {
 /* Reads a list such as "x,y,-,z". */
 bool crt_wiring_parse(const char *list, crt_wiring *wiring, crt_error *err);
 
+/* Fails if it names a channel that a source of `channel_count` lacks. */
+bool crt_wiring_check(const crt_wiring *wiring, int channel_count, crt_error *err);
+
 /* One channel is A alone, two are X and Y, three add Z, and more use the first two. */
 crt_wiring crt_wiring_default(int channel_count);

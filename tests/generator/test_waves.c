@@ -37,6 +37,20 @@ TEST(harmonics_are_the_fourier_series_under_a_gaussian_and_do_not_alias) {
     }
 }
 
+TEST(a_network_charges_its_capacitor_and_a_seek_finds_it_charged) {
+    crt_scene_options options =
+        OPTIONS("wave", "square", "frequency", "10", "sharp", "on", "y-resistance", "2k");
+    generate("gen:function", options);
+    const int tau_frames = RATE_HZ / 500, edge = RATE_HZ / 10;
+    assert_near(samples[edge + 1].x * samples[edge + 1].x, 1, 0);
+    assert_near(samples[edge + tau_frames].y, 1 - 2 * exp(-(tau_frames + 0.5) / tau_frames), 1e-5);
+    crt_beam_sample sought;
+    crt_source *scene = open_scene("gen:function", options, false);
+    read_scene_at(scene, edge + tau_frames, &sought, 1);
+    assert_near(sought.y, samples[edge + tau_frames].y, 1e-7);
+    scene->close(scene);
+}
+
 TEST(a_pulse_has_its_duty_amplitude_and_offset_and_no_overshoot) {
     generate("gen:function", OPTIONS("wave", "pulse", "duty", "25%", "amplitude", "0.4", "offset", "0.1",
                                      "frequency", "101"));
@@ -92,6 +106,7 @@ TEST(retuned_channels_come_back_into_phase_and_never_alias) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(harmonics_are_the_fourier_series_under_a_gaussian_and_do_not_alias),
+        cmocka_unit_test(a_network_charges_its_capacitor_and_a_seek_finds_it_charged),
         cmocka_unit_test(a_pulse_has_its_duty_amplitude_and_offset_and_no_overshoot),
         cmocka_unit_test(a_chirp_glides_evenly_in_pitch_and_repeats_without_a_step),
         cmocka_unit_test(the_channels_have_their_own_noise),

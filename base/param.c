@@ -80,6 +80,13 @@ double crt_param_get(const crt_param *param, const void *fields) {
     }
 }
 
+bool crt_params_equal(const crt_param *table, const void *a, const void *b) {
+    for (const crt_param *param = table; param->key; param++)
+        if (crt_param_get(param, a) != crt_param_get(param, b))
+            return false;
+    return true;
+}
+
 static bool in_range(const crt_param *param, double value) {
     return (value >= param->min && value <= param->max) || (value == 0 && param->zero);
 }

@@ -58,6 +58,9 @@ const crt_param *crt_params_find(const crt_param *table, const char *key);
 /* Sets every row that answers to `key`. The message for a bad value does not name the key. */
 bool crt_params_set(const crt_param *table, void *fields, const char *key, const char *text, crt_error *err);
 
+/* Whether two structs agree in all that crt_param_get can read. */
+bool crt_params_equal(const crt_param *table, const void *a, const void *b);
+
 void crt_params_suggest(const crt_param *table, crt_suggestion *suggestion);
 
 bool crt_param_parse(const crt_param *param, void *fields, const char *text, crt_error *err);

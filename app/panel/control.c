@@ -24,7 +24,7 @@ static double value_125(double index) {
 
 /* The scale on which the control moves evenly. Detents are its whole numbers. */
 static double to_scale(const crt_param *param, double value) {
-    if (param->taper == CRT_LINEAR)
+    if (param->taper == CRT_LINEAR || param->kind == CRT_INTEGER)
         return value;
     if (param->taper == CRT_LOG)
         return log(value);

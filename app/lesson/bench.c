@@ -71,13 +71,12 @@ double crt_fluid_speed(double rate_hz) {
 }
 
 crt_control crt_turn_control(const crt_turn *turn, crt_bench *bench, crt_param *row) {
-    crt_bench_row found = crt_bench_find(turn->key.text);
-    *row = *found.param;
+    *row = *turn->row.param;
     row->key = turn->key.text;
     row->label = turn->label.text;
     if (turn->low != 0)
         row->zero = NULL;
-    return (crt_control){row, (char *)bench + found.offset, NULL, fmax(turn->low, row->min), turn->high};
+    return (crt_control){row, (char *)bench + turn->row.offset, NULL, fmax(turn->low, row->min), turn->high};
 }
 
 double crt_turn_to(const crt_turn *turn, crt_bench *bench, double travel) {

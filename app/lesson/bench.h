@@ -39,6 +39,7 @@ double crt_fluid_speed(double rate_hz);
 
 /* A control that the student is to turn, and how far. */
 typedef struct crt_turn {
+    crt_bench_row row; /* The first that answers to the key. */
     crt_short_text key, label;
     double low, high;
 } crt_turn;

@@ -75,6 +75,7 @@ static bool read_range(const crt_step *step, const crt_directive *directive, crt
     crt_bench ends[2] = {step->bench, step->bench};
     if (!set(&ends[0], directive->key, directive->value, err) || !set(&ends[1], directive->key, high, err))
         return false;
+    turn->row = row;
     turn->low = crt_bench_get(&ends[0], row);
     turn->high = crt_bench_get(&ends[1], row);
     return COPY(turn->key, directive->key) && COPY(turn->label, label ? label : row.param->label) &&

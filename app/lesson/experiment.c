@@ -140,6 +140,7 @@ crt_short_text crt_result_text(const crt_measurand *figure, const crt_result *re
     if (strcmp(unit, "%") != 0)
         return crt_quantity_format(value, unit, 3);
     crt_short_text text;
-    snprintf(text.text, sizeof text.text, "%s%%", crt_quantity_format(100 * value, "", 3).text);
+    snprintf(text.text, sizeof text.text, "%s%%",
+             crt_quantity_format(100 * value, "", value < 1 ? 3 : 4).text);
     return text;
 }

@@ -63,7 +63,7 @@ static crt_plot_axis fit_axis(double *values, size_t count, const char *name, co
         unit = one.text + 2;
         factor = 1 / thousands;
     }
-    snprintf(label->text, sizeof label->text, *unit ? "%s (%s)" : "%s", name, unit);
+    snprintf(label->text, sizeof label->text, *name && *unit ? "%s (%s)" : "%s%s", name, unit);
     crt_plot_axis axis = {label->text, INFINITY, -INFINITY, false};
     for (size_t i = 0; i < count; i++) {
         values[i] *= factor;
@@ -76,7 +76,7 @@ static crt_plot_axis fit_axis(double *values, size_t count, const char *name, co
 static void write_plot(FILE *out, const crt_step *step, const series *run) {
     const crt_measurand *figure = step->figures;
     size_t count = run->count;
-    double x[PLOTTED], y[2 * PLOTTED];
+    double x[PLOTTED] = {0}, y[2 * PLOTTED] = {0};
     for (size_t i = 0; i < count; i++) {
         x[i] = run->values[i];
         y[i] = run->results[i].of[0].predicted;
@@ -88,16 +88,20 @@ static void write_plot(FILE *out, const crt_step *step, const series *run) {
                      400,
                      270,
                      fit_axis(x, count, step->turns->label.text, run->unit, labels),
-                     fit_axis(y, 2 * count, figure->label.text, figure->unit.text, labels + 1),
+                     fit_axis(y, 2 * count, "", figure->unit.text, labels + 1),
                      lines,
                      2};
     plot.x.logarithmic = run->logarithmic;
-    plot.y.low = fmin(plot.y.low, 0);
-    plot.y.high = fmax(plot.y.high, 0);
-    if (!(isfinite(plot.y.high - plot.y.low) && plot.y.high - plot.y.low > 1e-30))
+    double span = plot.y.high - plot.y.low;
+    if (!isfinite(span) || span <= 1e-3 * fabs(plot.y.high)) /* The table says all there is to say. */
         return;
+    if (plot.y.low > -1e-3 * span && plot.y.low < span)
+        plot.y.low = 0;
     crt_plot_axis_include(&plot.y, NULL, 0);
+    fputs("<figure>", out);
     crt_plot_write(out, &plot);
+    crt_markup_element(out, "figcaption", NULL, figure->label.text);
+    fputs("</figure>\n", out);
 }
 
 static void write_cells(FILE *out, const crt_step *step, const char *setting, const crt_results *results) {
@@ -162,7 +166,9 @@ static crt_text scales_text(const crt_settings *settings) {
 }
 
 static bool write_screen(FILE *out, const crt_step *step, double settle_s, crt_error *err) {
-    crt_renderer *renderer = crt_photograph(&step->bench, settle_s, PICTURE, err);
+    crt_bench bench = step->bench;
+    bench.settings.illumination = 1; /* The graticule must survive a printer. */
+    crt_renderer *renderer = crt_photograph(&bench, settle_s, PICTURE, err);
     if (!renderer)
         return false;
     fputs("<figure>", out);
@@ -180,13 +186,13 @@ static bool write_step(FILE *out, const crt_step *step, crt_error *err) {
     fputs("<section>", out);
     crt_markup_element(out, "h2", NULL, step->title.text);
     crt_markup_element(out, "p", NULL, step->text.text);
-    fputs("<div class=\"pair\">", out);
+    fprintf(out, "<div class=\"pair%s\">", step->secret ? " problem" : "");
     if (!crt_experiment_run(step, &at_start, err) || !write_screen(out, step, at_start.settle_s, err) ||
         (compares && step->turn_count > 0 && !run_series(step, &run, err)))
         return crt_fail_in(err, "%s", step->title.text);
     if (step->secret)
         write_questions(out, step);
-    else if (run.count > 2 && crt_bench_find(step->turns->key.text).param->kind != CRT_CHOICE &&
+    else if (run.count > 2 && step->turns->row.param->kind != CRT_CHOICE &&
              strcasecmp(step->figures->unit.text, "yes/no") != 0)
         write_plot(out, step, &run);
     fputs("</div>\n", out);

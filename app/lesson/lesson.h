@@ -29,7 +29,7 @@ typedef struct crt_definition {
     crt_formula formula;
 } crt_definition;
 
-/* It holds no pointers, so that a copy can go to another thread. */
+/* It owns no memory, so that a copy can go to another thread. */
 typedef struct crt_step {
     crt_caption title;
     crt_text text;

@@ -102,7 +102,7 @@ static void read_panel(crt_classroom *room) {
 
 void crt_classroom_turn(crt_classroom *room, const crt_turn *turn) {
     crt_bench *bench = &room->step.bench;
-    double value = crt_bench_get(bench, crt_bench_find(turn->key.text));
+    double value = crt_bench_get(bench, turn->row);
     read_panel(room);
     crt_bench_set(bench, turn->key.text, value);
     give_panel(bench, &room->session->panel);

@@ -108,8 +108,8 @@ static void draw_prose(crt_canvas *canvas, crt_rect area, crt_colour colour, con
 static void draw_turn(crt_classroom *room, crt_ui *ui, crt_rect row, int index) {
     const crt_turn *turn = &room->step.turns[index];
     crt_control control = crt_turn_control(turn, &room->step.bench, &room->rows[index]);
-    control.defaults = (const char *)&room->shelf[room->chosen]->steps[room->step_index].bench +
-                       crt_bench_find(turn->key.text).offset;
+    control.defaults =
+        (const char *)&room->shelf[room->chosen]->steps[room->step_index].bench + turn->row.offset;
     double before = crt_control_value(&control);
     float y = crt_rect_mid_y(row), label_width = 0.3F * row.width;
     crt_draw_text(&ui->canvas, row.x, y,
@@ -156,8 +156,10 @@ static void draw_bench(crt_classroom *room, crt_ui *ui, crt_rect area) {
     float wanted = (float)step->turn_count * TURN_HEIGHT + (float)step->figure_count * FIGURE_HEIGHT;
     float squeeze = fminf((area.height - CAPTION_HEIGHT) / wanted, 1);
     crt_rect row = {area.x, area.y, area.width, TURN_HEIGHT * squeeze};
-    for (int i = 0; i < step->turn_count; i++, row.y += row.height)
+    for (int i = 0; i < step->turn_count; i++) {
         draw_turn(room, ui, row, i);
+        row.y += row.height;
+    }
     if (room->trouble.text[0]) {
         row.height = crt_rect_bottom(area) - row.y;
         draw_prose(&ui->canvas, row, CRT_AMBER, room->trouble.text);
@@ -170,8 +172,8 @@ static void draw_bench(crt_classroom *room, crt_ui *ui, crt_rect area) {
         crt_draw_text(&ui->canvas, right, y, caption_type(CRT_CARD_DIM, CRT_RIGHT),
                       step->secret ? "TO FIND" : "MEASURED");
     row = (crt_rect){area.x, row.y + CAPTION_HEIGHT, area.width, FIGURE_HEIGHT * squeeze};
-    for (int i = 0; i < step->figure_count; i++, row.y += row.height)
-        draw_figure(room, &ui->canvas, row, i);
+    for (int i = 0; i < step->figure_count; i++)
+        draw_figure(room, &ui->canvas, crt_rect_moved(row, 0, (float)i * row.height), i);
 }
 
 /* Rings the widgets of one row, wherever the panel has drawn them in this pass. */
@@ -192,10 +194,9 @@ static void ring(crt_ui *ui, const crt_param *row) {
 }
 
 static void ring_turn(crt_panel *panel, const crt_turn *turn) {
-    crt_bench_row found = crt_bench_find(turn->key.text);
-    if (found.param == crt_bench_find("speed").param)
+    if (turn->row.param == crt_bench_find("speed").param)
         ring(&panel->ui, crt_panel_transport(panel, "speed").param);
-    for (const crt_param *row = found.param; row; row = crt_params_find(row + 1, turn->key.text))
+    for (const crt_param *row = turn->row.param; row; row = crt_params_find(row + 1, turn->key.text))
         ring(&panel->ui, row);
 }
 

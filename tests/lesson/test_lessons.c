@@ -46,6 +46,7 @@ static int walk(const crt_step *step) {
             count += value == last ? 0 : count_disagreements(&turned, turn->key.text, value);
             last = value;
         }
+        assert_near(last, turn->high, 1e-9 * turn->high);
     }
     return count;
 }

@@ -7,7 +7,7 @@
 
 static const crt_colour POSITIVE = 0xFF5A3CFF, NEGATIVE = 0x3C8CFFFF, HEATER = 0xFF7A28FF, CORE = 0xE8F8FFFF;
 static const float THROUGH_METAL = 0.45F, PAINT_LIFT = 0.25F;
-enum { FINE_STEPS = 16, FAN_STEPS = 2, FAN_RAYS = 64, MOST_CHARGES = 4 };
+enum { FINE_STEPS = 16, FAN_STEPS = 3, FAN_RAYS = 44, MOST_CHARGES = 4 };
 
 typedef struct scene {
     const crt_geometry *tube;
@@ -190,7 +190,7 @@ void crt_inside_ink_beam(const crt_inside *inside, crt_ink *ink) {
     for (int axis = CRT_X; axis <= CRT_Y; axis++)
         (tube->deflector == CRT_YOKE ? ink_field : ink_plates)(&view, axis,
                                                                spot_mm[axis] / tube->half_screen[axis]);
-    float mean = waves->step_s > 0 ? ink_fan(&view, waves, waves->followable ? 0.06F : 0.24F) : 0;
+    float mean = waves->step_s > 0 ? ink_fan(&view, waves, waves->followable ? 0.05F : 0.22F) : 0;
     float strength = fminf(sqrtf(waves->followable ? waves->now[CRT_REACHED].intensity : mean), 1);
     ink_gun(&view, strength);
     if (waves->followable)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The view is laid out in at least this many units, whatever its pixels. */
-static const float LEAST_WIDTH = 620, LEAST_HEIGHT = 560;
+static const float LEAST_WIDTH = 620, LEAST_HEIGHT = 580;
 
 typedef struct film {
     crt_renderer base, *phosphor;

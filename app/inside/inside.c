@@ -3,7 +3,7 @@
 #include "base/numeric.h"
 #include "sim/tube.h"
 
-static const float MARGIN = 12, GAP = 12, FIGURES_HEIGHT = 46, PLOTS_SHARE = 0.38F, ONE_ROW_FROM = 820;
+static const float MARGIN = 12, GAP = 12, FIGURES_HEIGHT = 46, WIDE_FROM = 860;
 static const float LEAST_PLOT = 48, PICTURE_SHARE = 0.8F;
 static const vec2 LABEL_ROOM = {36, 66};
 static const double DEGREES_PER_UNIT = 0.35, ZOOM_PER_NOTCH = 1.15, FIGURE_HOLD_S = 0.25;
@@ -18,20 +18,24 @@ static crt_rect slice(crt_rect whole, int axis, float from, float to) {
     return whole;
 }
 
-/* The tube lies over the plots, and they over the figures. */
+/* The tube lies over the waveforms. The other two plots stand beside both, or if the view is narrow beside
+ * the waveforms alone. */
 static crt_inside_layout layout_for(crt_rect whole, float scale) {
     crt_inside_layout layout = {.scale = scale, .whole = whole};
-    crt_rect plots = {whole.x + MARGIN / 2, 0, whole.width - 1.5F * MARGIN, PLOTS_SHARE * whole.height};
     layout.figures =
         (crt_rect){whole.x, crt_rect_bottom(whole) - FIGURES_HEIGHT, whole.width, FIGURES_HEIGHT};
-    plots.y = layout.figures.y - plots.height - 4;
-    layout.tube = (crt_rect){whole.x, whole.y, whole.width, plots.y - whole.y - 4};
-    bool one_row = whole.width >= ONE_ROW_FROM;
-    crt_rect waves = slice(plots, CRT_X, 0, one_row ? 0.44F : 0.5F), rest = slice(plots, CRT_X, 0.5F, 1);
-    layout.waves[CRT_X] = slice(waves, CRT_Y, 0, 0.5F);
-    layout.waves[CRT_Y] = slice(waves, CRT_Y, 0.5F, 1);
-    layout.step = one_row ? slice(plots, CRT_X, 0.44F, 0.76F) : slice(rest, CRT_Y, 0, 0.5F);
-    layout.decay = one_row ? slice(plots, CRT_X, 0.76F, 1) : slice(rest, CRT_Y, 0.5F, 1);
+    crt_rect rest = {whole.x + MARGIN / 2, whole.y + MARGIN / 2, whole.width - 1.5F * MARGIN,
+                     whole.height - FIGURES_HEIGHT - MARGIN};
+    bool wide = whole.width >= WIDE_FROM;
+    crt_rect lower = slice(rest, CRT_Y, wide ? 0.72F : 0.56F, 1);
+    crt_rect waves = slice(lower, CRT_X, 0, wide ? 0.71F : 0.49F);
+    crt_rect curves = slice(wide ? rest : lower, CRT_X, wide ? 0.71F : 0.49F, 1);
+    layout.tube =
+        (crt_rect){whole.x, whole.y, wide ? curves.x - whole.x : whole.width, lower.y - whole.y - 4};
+    layout.waves[CRT_X] = slice(waves, wide ? CRT_X : CRT_Y, 0, 0.5F);
+    layout.waves[CRT_Y] = slice(waves, wide ? CRT_X : CRT_Y, 0.5F, 1);
+    layout.step = slice(curves, CRT_Y, 0, 0.56F);
+    layout.decay = slice(curves, CRT_Y, 0.56F, 1);
     return layout;
 }
 
@@ -40,6 +44,7 @@ static void follow_mouse(crt_inside *inside, crt_ui *ui) {
     int notches = crt_ui_take_scroll(ui, inside->layout.tube);
     crt_touch touch = crt_ui_touch(ui, (crt_widget){orbit, 0}, inside->layout.tube, NULL);
     crt_param_set(&crt_orbit_table[CRT_ORBIT_ZOOM], orbit, orbit->zoom * pow(ZOOM_PER_NOTCH, notches));
+    inside->in_hand = touch.held && ui->event.kind != CRT_EVENT_RELEASE;
     if (touch.held) {
         orbit->yaw_deg = remainder(orbit->yaw_deg - DEGREES_PER_UNIT * ui->drag[0], 360);
         crt_param_set(&crt_orbit_table[CRT_ORBIT_PITCH], orbit,
@@ -112,11 +117,11 @@ static void draw_notes(const crt_inside *inside, crt_canvas *canvas) {
                            .text);
     crt_draw_text(canvas, x, y, type,
                   crt_phrase(", %.3g mm from the screen", settings->screen_distance_mm).text);
-    type.align = CRT_RIGHT;
+    const char *hint = inside->in_hand             ? "Double-click for the usual view"
+                       : inside->waves->followable ? "Drag to orbit, scroll to zoom"
+                                                   : "Pause, or turn SPEED down, to follow the spot";
     if (inside->interactive)
-        crt_draw_text(canvas, crt_rect_right(area) - MARGIN, area.y + 13, type,
-                      inside->waves->followable ? "Drag to orbit, scroll to zoom"
-                                                : "Pause, or turn SPEED down, to follow the spot");
+        crt_draw_text(canvas, area.x + MARGIN, y - 14, type, hint);
 }
 
 void crt_inside_draw(void *context, crt_ui *ui, crt_rect area) {
@@ -129,6 +134,8 @@ void crt_inside_draw(void *context, crt_ui *ui, crt_rect area) {
     canvas->out_of_memory |= !crt_step_response_update(&inside->step, inside->settings, shows_b, NULL);
     crt_draw_tube_labels(inside, canvas);
     draw_notes(inside, canvas);
+    if (inside->orbit.zoom > 1) /* The tube now runs out of its area. */
+        crt_draw_box(canvas, inside->layout.tube, (crt_finish){.colour = CRT_CARD_LINE, .stroke = 1});
     crt_draw_wave_plot(inside, canvas, CRT_X);
     crt_draw_wave_plot(inside, canvas, CRT_Y);
     crt_draw_step_plot(inside, canvas);

@@ -25,6 +25,7 @@ typedef struct crt_inside {
     crt_inside_layout layout;
     crt_geometry tube;
     crt_camera camera;
+    bool in_hand; /* It is being orbited, when speed counts for more than smooth edges. */
     crt_step_response step;
     double shown_speed_m_per_s, speed_shown_at_s;
 } crt_inside;

@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const float LEADER = 16, LINE = 14, SPACING = 12, EDGE = 8;
+static const float LEADER = 13, LINE = 14, SPACING = 12, EDGE = 8;
 enum { MOST_LABELS = 5 };
 
 typedef struct label {
@@ -72,19 +72,22 @@ static void spread(row *line) {
 
 /* How far up or down the glass reaches, between two places across the view. */
 static float outline_y(const row *line, float left, float right, float y) {
-    enum { SLICES = 40 };
+    enum { SLICES = 32, ACROSS = 9 };
     const crt_geometry *tube = &line->inside->tube;
-    for (int i = 0; i < 4 * (SLICES + 1); i++) {
-        int slice = i / 4;
-        vec3 place;
-        vec2 at;
-        float z = (tube->base_z - 12) * (float)slice / SLICES;
-        crt_envelope_at(tube, z, place);
-        float across = glm_lerp(0.5F, 0.95F, place[2]);
-        see(line->inside, (vec3){place[0] * (i & 1 ? across : -across), place[1] * (i & 2 ? 1.0F : -1.0F), z},
-            at);
-        if (at[0] > left && at[0] < right && line->side * (y - at[1]) > 0)
-            y = at[1];
+    for (int slice = 0; slice <= SLICES; slice++) {
+        vec3 section;
+        float z = tube->base_z * (float)slice / SLICES;
+        crt_envelope_at(tube, z, section);
+        if (tube->deflector == CRT_YOKE && fabsf(z - tube->field_z[CRT_Y]) < tube->field_length / 2)
+            glm_vec2_fill(section, crt_coil_radius(tube, CRT_Y));
+        for (int i = 0; i < ACROSS; i++) {
+            float across = 2 * (float)i / (ACROSS - 1) - 1;
+            float up = glm_lerp(sqrtf(1 - across * across), 1, section[2]);
+            vec2 at;
+            see(line->inside, (vec3){across * section[CRT_X], line->side * up * section[CRT_Y], z}, at);
+            if (at[0] > left && at[0] < right && line->side * (y - at[1]) > 0)
+                y = at[1];
+        }
     }
     return y;
 }

@@ -12,7 +12,7 @@ static const crt_colour COIL_COLOURS[2] = {0xE6A83AC0, 0x5B9BCBC0};
 /* The cut faces the camera's usual place, above and to the left of the beam. */
 static const float CUT_FROM_RAD = 1.62F, CUT_TO_RAD = 3.75F;
 static const float WALL = 0.9F, APERTURE = 1.3F, BASE_LENGTH = 13, PIN_LENGTH = 8;
-enum { PIN_COUNT = 8, HEATER_POINTS = 48, CURVE_POINTS = 65, COIL_TURNS = 5 };
+enum { PIN_COUNT = 8, HEATER_POINTS = 48, CURVE_POINTS = 65, EDGE_POINTS = 129, COIL_TURNS = 5 };
 
 static void add_electrode(crt_mesh *mesh, float from_z, float to_z, float inner, float outer,
                           crt_colour colour) {
@@ -130,22 +130,22 @@ static void on_screen(const void *tube, float u, float v, vec3 place) {
 }
 
 /* A line on the glass, from the pane's first corner to its last. */
-static void add_edge(crt_mesh *mesh, pane line, float radius) {
-    vec3 points[CURVE_POINTS];
-    for (int i = 0; i < CURVE_POINTS; i++)
-        on_pane(&line, (float)i / (CURVE_POINTS - 1), (float)i / (CURVE_POINTS - 1), points[i]);
-    crt_mesh_wire(mesh, points, CURVE_POINTS, radius, GLASS_EDGE);
+static void add_edge(crt_mesh *mesh, pane line, int count, float radius) {
+    vec3 points[EDGE_POINTS];
+    for (int i = 0; i < count; i++)
+        on_pane(&line, (float)i / (float)(count - 1), (float)i / (float)(count - 1), points[i]);
+    crt_mesh_wire(mesh, points, count, radius, GLASS_EDGE);
 }
 
 static size_t add_envelope(crt_mesh *mesh, const crt_geometry *tube) {
     const float whole = (float)CRT_TAU, from = CUT_FROM_RAD - 0.25F, to = CUT_TO_RAD + 0.2F;
     float open_z = tube->base_z + 4, shut_z = 0.1F * tube->neck_end_z;
-    crt_mesh_surface(mesh, on_screen, tube, CURVE_POINTS - 1, 1, POWDER);
-    add_edge(mesh, (pane){tube, 0, whole, 0, 0}, 1.1F);
-    add_edge(mesh, (pane){tube, from, from, open_z, shut_z}, 0.4F);
-    add_edge(mesh, (pane){tube, to, to, open_z, shut_z}, 0.4F);
-    add_edge(mesh, (pane){tube, from, to, open_z, open_z}, 0.4F);
-    add_edge(mesh, (pane){tube, from, to, shut_z, shut_z}, 0.4F);
+    crt_mesh_surface(mesh, on_screen, tube, EDGE_POINTS - 1, 1, POWDER);
+    add_edge(mesh, (pane){tube, 0, whole, 0, 0}, EDGE_POINTS, 0.9F);
+    add_edge(mesh, (pane){tube, from, from, open_z, shut_z}, EDGE_POINTS / 3, 0.4F);
+    add_edge(mesh, (pane){tube, to, to, open_z, shut_z}, EDGE_POINTS / 3, 0.4F);
+    add_edge(mesh, (pane){tube, from, to, open_z, open_z}, EDGE_POINTS / 8, 0.4F);
+    add_edge(mesh, (pane){tube, from, to, shut_z, shut_z}, EDGE_POINTS / 3, 0.4F);
 
     size_t first_glass = mesh->vertices.count;
     crt_mesh_surface(mesh, on_pane, &(pane){tube, to, from + whole, tube->base_z, tube->neck_end_z}, 28, 1,

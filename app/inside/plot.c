@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const float TITLE_HEIGHT = 19, SCALE_WIDTH = 24, SCALE_HEIGHT = 16, TIME_PITCH = 52;
+static const float TITLE_HEIGHT = 19, SCALE_WIDTH = 24, SCALE_HEIGHT = 16, TIME_PITCH = 58;
 
 crt_short_text crt_phrase(const char *format, ...) {
     crt_short_text phrase;
@@ -54,8 +54,11 @@ void crt_plot_times(crt_canvas *canvas, crt_rect area, double from_s, double to_
     double decade_s = pow(10, floor(log10(least_s))), ratio = least_s / decade_s;
     double step_s = decade_s * (ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
     for (int i = (int)ceil(from_s / step_s); i * step_s <= to_s; i++)
-        crt_plot_rule(canvas, area, CRT_X, (i * step_s - from_s) / (to_s - from_s),
-                      i == 0 ? "0" : crt_quantity_format(i * step_s, "s", 3).text);
+        crt_plot_rule(
+            canvas, area, CRT_X, (i * step_s - from_s) / (to_s - from_s),
+            i == 0 ? "0"
+                   : crt_phrase("%s%s", i < 0 ? "−" : "", crt_quantity_format(fabs(i * step_s), "s", 3).text)
+                         .text);
 }
 
 void crt_plot_curve(crt_canvas *canvas, crt_rect area, const float *shares, int count, float width,

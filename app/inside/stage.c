@@ -25,6 +25,7 @@ struct crt_stage {
     size_t first_glass;
     crt_geometry built; /* What the mesh shows. */
     mat4 seen_through;  /* What `still` shows. */
+    bool is_rough;
     crt_ink ink;
 };
 
@@ -143,7 +144,8 @@ static void copy(const target *from, GLuint framebuffer, int x, int y, GLbitfiel
 }
 
 static void draw_still(crt_stage *stage, const crt_camera *camera) {
-    glBindFramebuffer(GL_FRAMEBUFFER, stage->sampled.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER,
+                      stage->is_rough ? stage->still.framebuffer : stage->sampled.framebuffer);
     glViewport(0, 0, stage->sampled.size.width_px, stage->sampled.size.height_px);
     clear_to_backdrop(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
@@ -154,7 +156,8 @@ static void draw_still(crt_stage *stage, const crt_camera *camera) {
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
-    copy(&stage->sampled, stage->still.framebuffer, 0, 0, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (!stage->is_rough)
+        copy(&stage->sampled, stage->still.framebuffer, 0, 0, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 static bool update_still(crt_stage *stage, const crt_inside *inside, crt_error *err) {
@@ -163,7 +166,7 @@ static bool update_still(crt_stage *stage, const crt_inside *inside, crt_error *
     bool rebuilt = !crt_same_shape(&stage->built, &inside->tube), moved = !is_sized(&stage->still, size);
     for (int i = 0; i < 4; i++)
         moved |= !glm_vec4_eqv(stage->seen_through[i], (float *)camera->both[i]);
-    if (!rebuilt && !moved)
+    if (!rebuilt && !moved && (inside->in_hand || !stage->is_rough))
         return true;
     bind_layout(stage, MESH_LAYOUT);
     if (rebuilt) {
@@ -175,6 +178,7 @@ static bool update_still(crt_stage *stage, const crt_inside *inside, crt_error *
     if (!resize(&stage->sampled, size, true, err) || !resize(&stage->still, size, false, err))
         return false;
     memcpy(stage->seen_through, camera->both, sizeof(mat4));
+    stage->is_rough = inside->in_hand;
     draw_still(stage, camera);
     return true;
 }

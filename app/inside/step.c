@@ -18,6 +18,8 @@ static crt_settings bench_for(const crt_settings *settings, int channel) {
     bench.channel[CRT_B].trimmer_f = settings->channel[channel].trimmer_f;
     bench.integrator = settings->integrator;
     bench.euler_step_s = settings->amplifier[CRT_Y].natural_hz > 0 ? settings->euler_step_s : 0;
+    if (bench.euler_step_s > 0) /* A fixed step knows no slew limit, and like is compared with like. */
+        bench.amplifier[CRT_Y].slew_div_per_s = 0;
     return bench;
 }
 

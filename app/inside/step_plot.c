@@ -1,6 +1,6 @@
 #include "app/inside/parts.h"
 
-static const double LOWEST_LEVEL = -0.1, LEAST_TOP_LEVEL = 1.45, MOST_TOP_LEVEL = 2.4;
+static const double LOWEST_LEVEL = -0.1, LEAST_TOP_LEVEL = 1.45, MOST_TOP_LEVEL = 2.4, RUNAWAY_LEVEL = 8;
 static const crt_colour INTEGRATOR_COLOURS[] = {CRT_IVORY, 0x7ED492FF, 0xFF7A5CFF};
 static const char *const INTEGRATOR_NAMES[] = {"exact", "semi-implicit", "explicit"};
 static const float LEAST_STACKED_HEIGHT = 130;
@@ -26,8 +26,11 @@ static void draw_curve(crt_canvas *canvas, crt_rect area, const crt_step_curve *
     crt_draw_box(canvas,
                  (crt_rect){edge_x, band_bottom, 1, crt_paper_y(paper, share_of(0, top_level)) - band_bottom},
                  faint);
-    for (int i = 0; i < CRT_STEP_POINTS; i++)
-        shares[i] = (float)share_of(curve->level[i], top_level);
+    bool gone = false; /* A curve that has run away would fill the paper, so it stays off it. */
+    for (int i = 0; i < CRT_STEP_POINTS; i++) {
+        shares[i] = gone ? shares[i - 1] : (float)share_of(curve->level[i], top_level);
+        gone |= fabsf(curve->level[i]) > RUNAWAY_LEVEL;
+    }
     crt_plot_curve(canvas, area, shares, CRT_STEP_POINTS, 1.5F, colour);
 }
 
@@ -56,7 +59,8 @@ static void mark_settling(crt_canvas *canvas, crt_rect paper, const crt_step_res
     if (isinf(settling_s))
         return;
     float x = point_x(paper, CRT_STEP_LEAD_POINTS + settling_s / step->point_s);
-    float y = crt_paper_y(paper, share_of(1, top_level)), text_y = crt_rect_bottom(paper) - 10;
+    float y = crt_paper_y(paper, share_of(1, top_level)),
+          text_y = crt_paper_y(paper, share_of(0, top_level)) - 9;
     crt_type type = crt_note_type(CRT_AMBER, CRT_LEFT);
     float width = crt_text_width(canvas, type, text.text);
     crt_draw_line(canvas, (vec2){x, y}, (vec2){x, text_y - 8}, 1, CRT_AMBER);

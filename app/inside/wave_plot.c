@@ -5,7 +5,7 @@
 
 static const crt_colour ASKED_COLOUR = 0x9A9283FF;
 static const double NOW_SHARE = 0.96, HEADROOM = 1.12;
-static const float LEAST_SAMPLE_PITCH = 5;
+static const float LEAST_SAMPLE_PITCH = 4.5F;
 
 static double reach_div(const crt_inside *inside, int axis) {
     return HEADROOM * inside->tube.half_screen[axis] / CRT_MM_PER_DIV;

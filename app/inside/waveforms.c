@@ -8,7 +8,8 @@
 static const double SHOWN_DIV = 22, MOST_VIEWING_S = 3, LEAST_SAMPLES = 24;
 static const double LEAD_IN_S = 0.5, MOST_LEAD_IN_FRAMES = 1 << 17, LONGEST_CATCH_UP_S = 0.5;
 static const double FOLLOWABLE_DIV_PER_FRAME = 1;
-enum { MATCH_STRIDE = 6, SPEED_POINTS = 2 };
+static const double GLANCE_SAMPLES = 0.25, LEAST_GLANCE_DIV = 0.003;
+enum { MATCH_STRIDE = 6 };
 
 void crt_wave_tracer_reset(crt_wave_tracer *tracer) {
     crt_scope_destroy(tracer->scopes[CRT_ASKED]);
@@ -50,6 +51,40 @@ static bool start(crt_wave_tracer *tracer, const crt_moment *moment, double step
     return true;
 }
 
+static double distance_div(const crt_beam_point *from, const crt_beam_point *to) {
+    return hypotf(to->x_div - from->x_div, to->y_div - from->y_div);
+}
+
+/* The points may be too far apart to show how fast a high note moves the spot, so each comes with a glance
+ * just before it. A slow spot moves less than the noise in that time, and is timed from the last point. */
+static float div_per_s_at(const crt_beam_point *last, const crt_beam_point *glance,
+                          const crt_beam_point *point) {
+    const crt_beam_point *from = distance_div(glance, point) > LEAST_GLANCE_DIV ? glance : last;
+    return from->intensity > 0 && point->intensity > 0
+               ? (float)(distance_div(from, point) / (point->time_s - from->time_s))
+               : -1;
+}
+
+/* Adds the `count` points before `end_point`. */
+static void trace_points(crt_wave_tracer *tracer, crt_wave_kind wave, int64_t end_point, int count,
+                         double glance_s) {
+    crt_scope *scope = tracer->scopes[wave];
+    crt_beam_point *past = tracer->waves.past[wave], last = past[CRT_KEPT_POINTS - 1];
+    int kept = CRT_KEPT_POINTS - count;
+    memmove(past, past + count, kept * sizeof *past);
+    if (wave == CRT_REACHED)
+        memmove(tracer->div_per_s, tracer->div_per_s + count, kept * sizeof(float));
+    for (int i = kept; i < CRT_KEPT_POINTS; i++) {
+        double time_s = (double)(end_point - CRT_KEPT_POINTS + i) * tracer->waves.step_s;
+        crt_beam_point pair[2] = {{.time_s = fmax(time_s - glance_s, fmin(crt_scope_time_s(scope), time_s))},
+                                  {.time_s = time_s}};
+        crt_scope_trace(scope, pair, 2);
+        if (wave == CRT_REACHED)
+            tracer->div_per_s[i] = div_per_s_at(&last, &pair[0], &pair[1]);
+        last = past[i] = pair[1];
+    }
+}
+
 static bool trace(crt_wave_tracer *tracer, const crt_moment *moment, crt_error *err) {
     crt_waveforms *waves = &tracer->waves;
     double now_s = moment->now_s - 1e-3 * waves->step_s; /* At its very end a source is already dark. */
@@ -62,11 +97,8 @@ static bool trace(crt_wave_tracer *tracer, const crt_moment *moment, crt_error *
             return false;
         if (moment->ended)
             crt_scope_finish(scope);
-        crt_beam_point *past = waves->past[wave], *fresh = past + CRT_KEPT_POINTS - count;
-        memmove(past, past + count, (size_t)(fresh - past) * sizeof *past);
-        for (int i = 0; i < count; i++)
-            fresh[i].time_s = (double)(end_point - count + i) * waves->step_s;
-        crt_scope_trace(scope, fresh, count);
+        trace_points(tracer, wave, end_point, count,
+                     fmin(GLANCE_SAMPLES / moment->signal.rate_hz, waves->step_s / 2));
         waves->now[wave].time_s = now_s;
         crt_scope_trace(scope, &waves->now[wave], 1);
     }
@@ -77,15 +109,14 @@ static bool trace(crt_wave_tracer *tracer, const crt_moment *moment, crt_error *
 }
 
 /* Over the latest `count` points, while the beam was lit. */
-static double mean_div_per_s(const crt_waveforms *waves, int count) {
-    const crt_beam_point *past = waves->past[CRT_REACHED];
-    double div = 0, lit_s = 0;
-    for (int i = CRT_KEPT_POINTS - count + 1; i < CRT_KEPT_POINTS; i++)
-        if (past[i - 1].intensity > 0 && past[i].intensity > 0) {
-            div += hypotf(past[i].x_div - past[i - 1].x_div, past[i].y_div - past[i - 1].y_div);
-            lit_s += waves->step_s;
+static double mean_div_per_s(const crt_wave_tracer *tracer, int count) {
+    double sum = 0, lit = 0;
+    for (int i = CRT_KEPT_POINTS - count; i < CRT_KEPT_POINTS; i++)
+        if (tracer->div_per_s[i] >= 0 && tracer->waves.past[CRT_REACHED][i].intensity > 0) {
+            sum += tracer->div_per_s[i];
+            lit++;
         }
-    return lit_s > 0 ? div / lit_s : 0;
+    return lit > 0 ? sum / lit : 0;
 }
 
 /* As a trigger would, this stops a repeating waveform from racing past. */
@@ -105,16 +136,17 @@ static int best_match(const crt_beam_point *past, const crt_beam_point *shown) {
     return best;
 }
 
-static void judge(crt_waveforms *waves, const crt_moment *moment, const crt_beam_point *shown) {
+static void judge(crt_wave_tracer *tracer, const crt_moment *moment, const crt_beam_point *shown) {
+    crt_waveforms *waves = &tracer->waves;
     waves->sample_rate_hz = moment->signal.rate_hz;
     waves->frame_s = 1 / moment->settings->fps;
     waves->mode = crt_mode_in_use(moment->settings->mode, &moment->signal.wiring);
-    double div_per_s = mean_div_per_s(waves, CRT_KEPT_POINTS);
+    double div_per_s = mean_div_per_s(tracer, CRT_KEPT_POINTS);
     /* The margin keeps a speed near the limit from switching the view back and forth. */
     double limit_div = FOLLOWABLE_DIV_PER_FRAME * (waves->followable ? 2 : 1);
     waves->followable = moment->paused || div_per_s * waves->frame_s < limit_div;
     waves->writing_speed_m_per_s =
-        (waves->followable ? mean_div_per_s(waves, SPEED_POINTS) : div_per_s) * CRT_MM_PER_DIV / 1000;
+        (waves->followable ? mean_div_per_s(tracer, 1) : div_per_s) * CRT_MM_PER_DIV / 1000;
     waves->first_shown =
         waves->followable || !shown ? CRT_WAVE_POINTS : best_match(waves->past[CRT_ASKED], shown);
 }
@@ -137,6 +169,6 @@ bool crt_wave_tracer_follow(crt_wave_tracer *tracer, const crt_moment *moment, c
     tracer->settings = *moment->settings;
     if (moment->now_s > tracer->now_s && !trace(tracer, moment, err))
         return false;
-    judge(waves, moment, goes_on ? shown : NULL);
+    judge(tracer, moment, goes_on ? shown : NULL);
     return true;
 }

@@ -35,6 +35,7 @@ typedef struct crt_waveforms {
 typedef struct crt_wave_tracer {
     crt_waveforms waves;
     crt_scope *scopes[2];
+    float div_per_s[CRT_KEPT_POINTS]; /* At each reached point; negative where it is blanked. */
     crt_settings settings;
     int64_t next_frame, next_point;
     double now_s;

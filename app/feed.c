@@ -1,6 +1,7 @@
 #include "app/feed.h"
 
 #include "app/message.h"
+#include "app/stored.h"
 #include "base/numeric.h"
 #include "sim/autoset.h"
 
@@ -9,8 +10,6 @@
 #include <string.h>
 
 enum { BLOCK_FRAMES = 8192, AUTOSET_DOUBLINGS = 6 };
-
-static const double endless_duration_s = 10;
 
 static int64_t nearest_frame(const crt_feed *feed, double time_s) {
     return llround(fmin(time_s * feed->source->rate_hz, 0x1p62));
@@ -24,6 +23,8 @@ static bool push(crt_feed *feed, const float *frames, int64_t count, crt_error *
                                 fabsf(sample) <= CRT_LARGEST_VOLTS ? CRT_CLAMP(sample, -1.0F, 1.0F) : 0))
                 return crt_fail(err, "out of memory");
         }
+    if (feed->history.samples)
+        crt_history_add(&feed->history, feed->next_frame, frames, (size_t)count);
     feed->next_frame += count;
     return crt_scope_push(feed->scope, frames, (size_t)count, err);
 }
@@ -72,6 +73,7 @@ static bool autoset(crt_feed *feed, const crt_signal *signal, crt_settings setti
     bool done = (!rewinds || source->seek(source, (int64_t)(feed->start_s * source->rate_hz), err) >= 0) &&
                 listen(source, signal, &settings, &heard, err);
     crt_scope_configure(feed->scope, &settings);
+    feed->settings = settings;
     if (done && rewinds) {
         done = source->seek(source, 0, err) >= 0;
     } else if (done) {
@@ -85,22 +87,34 @@ bool crt_feed_open(crt_feed *feed, const crt_request *request, double sound_from
     *feed = (crt_feed){.start_s = request->start_s, .end_s = INFINITY};
     feed->stop_s = request->duration_s > 0 ? request->start_s + request->duration_s : INFINITY;
     crt_wired_source input;
-    if (!crt_wired_source_open(request->source, request, &input, err))
+    if (!crt_wired_source_open(request->source, request, &input, err) ||
+        (!request->plays_once && !crt_input_store(&input, err)))
         return false;
     feed->source = input.source;
+    crt_settings settings = request->settings;
+    if (!crt_input_set_up(&input, request, &settings, err))
+        return false;
     feed->sound_frame = nearest_frame(feed, sound_from_s);
     memcpy(feed->heard, input.heard, sizeof feed->heard);
-    feed->scope = crt_scope_create(&request->settings, &input.signal, err);
+    feed->scope = crt_scope_create(&settings, &input.signal, err);
     if (!feed->scope)
         return crt_fail_in(err, "%s", feed->source->name);
+    feed->settings = settings;
+    feed->signal = input.signal;
+    if (request->inside &&
+        !crt_history_create(&feed->history, feed->source->rate_hz, feed->source->channel_count, err))
+        return false;
+    crt_scope_hold(feed->scope, input.record);
     crt_say("%s", input.remark.text);
     feed->block = crt_allocate((size_t)BLOCK_FRAMES * feed->source->channel_count, sizeof(float), err);
-    return feed->block && (!request->autoset || autoset(feed, &input.signal, request->settings, err));
+    return feed->block &&
+           (!request->autoset || input.table != CRT_NOT_TABLE || autoset(feed, &input.signal, settings, err));
 }
 
 void crt_feed_close(crt_feed *feed) {
     crt_progress_clear();
     free(feed->block);
+    free(feed->history.samples);
     free(feed->sound.items);
     if (feed->scope)
         crt_scope_destroy(feed->scope);
@@ -153,21 +167,15 @@ bool crt_feed_skip(crt_feed *feed, double time_s, crt_error *err) {
     return true;
 }
 
-bool crt_feed_refuse_past_end(const crt_feed *feed, const char *flag, double time_s, crt_error *err) {
-    if (feed->end_s == 0)
-        return crt_fail(err, "%s holds no samples", feed->source->name);
-    return crt_fail(err, "%s %.10g s is past the end of %s, which lasts %.10g s", flag, time_s,
-                    feed->source->name, feed->end_s);
-}
-
 bool crt_feed_check_start(crt_feed *feed, crt_error *err) {
     return crt_feed_fill(feed, feed->start_s + 1 / feed->source->rate_hz, err) &&
-           (feed->start_s < feed->end_s || crt_feed_refuse_past_end(feed, "--start", feed->start_s, err));
+           (feed->start_s < feed->end_s ||
+            crt_refuse_past_end(feed->source, "--start", feed->start_s, feed->end_s, err));
 }
 
 static double span_end_s(const crt_feed *feed) {
     if (isinf(feed->stop_s) && crt_source_is_endless(feed->source))
-        return feed->start_s + endless_duration_s;
+        return feed->start_s + CRT_ENDLESS_DURATION_S;
     return fmin(feed->stop_s, feed->end_s);
 }
 

@@ -1,6 +1,7 @@
 /* A source feeding a scope as fast as a command asks, in constant memory. */
 #pragma once
 
+#include "app/history.h"
 #include "app/input.h"
 
 typedef CRT_ARRAY(float) crt_samples;
@@ -8,6 +9,9 @@ typedef CRT_ARRAY(float) crt_samples;
 typedef struct crt_feed {
     crt_source *source;
     crt_scope *scope;
+    crt_settings settings; /* As the scope has them. */
+    crt_signal signal;
+    crt_history history;    /* Kept only for the inside view. */
     double start_s, stop_s; /* The span that was asked for. Without --duration it stops at infinity. */
     double end_s;           /* Of the source: infinity until reading has found it. */
     int64_t next_frame;
@@ -35,9 +39,6 @@ bool crt_feed_take_sound(crt_feed *feed, double until_s, crt_samples *sound, crt
 
 /* Reads as far as the span's start, which should be near, and fails if the source has nothing there. */
 bool crt_feed_check_start(crt_feed *feed, crt_error *err);
-
-/* Fails with a message that gives the source's length. */
-bool crt_feed_refuse_past_end(const crt_feed *feed, const char *flag, double time_s, crt_error *err);
 
 /* The first n for which n / rate is not before the time. */
 int64_t crt_step_at_or_after(double time_s, double rate_hz);

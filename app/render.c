@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/feed.h"
 #include "app/frame_output.h"
+#include "app/inside/film.h"
 #include "platform/pool.h"
 #include "sim/phosphor.h"
 
@@ -9,17 +10,21 @@
 #include <stdlib.h>
 
 static const double default_at_s = 1;
+static const crt_size default_inside_size = {1920, 1080};
 
 /* What the beam did during a frame, and what was heard. */
 typedef struct take {
     crt_segments segments;
     crt_samples sound;
+    crt_waveforms waves; /* For the inside view. */
 } take;
 
 typedef struct render_job {
     crt_frame_output output;
     crt_feed feed;
     crt_renderer *renderer;
+    const crt_request *request;
+    crt_wave_tracer tracer;
     double fps;            /* Frames to a second of the source. */
     int64_t lead_in_count; /* How many earlier frames leave afterglow in a frame. */
     double origin_s;       /* Frame k is exposed from origin_s + k / fps. */
@@ -46,12 +51,30 @@ static bool run_beam(render_job *job, int64_t frame, crt_error *err) {
            crt_feed_take_sound(&job->feed, end_s, &take_of(job, frame)->sound, err);
 }
 
+static bool trace_waves(render_job *job, int64_t frame, crt_error *err) {
+    const crt_feed *feed = &job->feed;
+    if (!job->request->inside)
+        return true;
+    crt_moment moment = {.settings = &feed->settings,
+                         .speed = job->request->speed,
+                         .now_s = frame_start_s(job, frame + 1),
+                         .paused = job->output.single,
+                         .signal = feed->signal,
+                         .history = &feed->history,
+                         .ended = isfinite(feed->end_s),
+                         .leader = feed->scope};
+    bool traced = crt_wave_tracer_follow(&job->tracer, &moment, err);
+    take_of(job, frame)->waves = job->tracer.waves;
+    return traced;
+}
+
 static bool expose(render_job *job, int64_t frame, crt_error *err) {
     return job->renderer->expose(job->renderer, &take_of(job, frame)->segments, err);
 }
 
 static bool draw(render_job *job, int64_t frame, crt_error *err) {
     return expose(job, frame, err) &&
+           (!job->request->inside || crt_film_shoot(job->renderer, &take_of(job, frame)->waves, err)) &&
            crt_frame_output_write(&job->output, job->renderer, &take_of(job, frame)->sound, err);
 }
 
@@ -89,8 +112,8 @@ static bool render_still(render_job *job, double at_s, crt_error *err) {
     if (!lead_in(job, -1, err) || !crt_feed_fill(feed, at_s, err))
         return false;
     if (at_s > feed->end_s + margin_s || feed->end_s == 0)
-        return crt_feed_refuse_past_end(feed, "--at", at_s, err);
-    return run_beam(job, -1, err) && draw(job, -1, err);
+        return crt_refuse_past_end(feed->source, "--at", at_s, feed->end_s, err);
+    return run_beam(job, -1, err) && trace_waves(job, -1, err) && draw(job, -1, err);
 }
 
 /* Runs the beam through `frame`, if that is within the span. */
@@ -99,7 +122,7 @@ static bool prepare(render_job *job, int64_t frame, crt_error *err) {
     if (frame < crt_feed_end_step(feed, job->fps) && !crt_feed_fill(feed, frame_start_s(job, frame + 1), err))
         return false;
     job->has_next = frame < crt_feed_end_step(feed, job->fps); /* Reading may have found the end just now. */
-    return !job->has_next || run_beam(job, frame, err);
+    return !job->has_next || (run_beam(job, frame, err) && trace_waves(job, frame, err));
 }
 
 /* Task 0 stays on this thread, where the OpenGL context is. */
@@ -131,7 +154,20 @@ static bool render_sequence(render_job *job, bool has_sound, crt_error *err) {
     return going;
 }
 
+/* The phosphor's picture is then only a part of the frame, and gets a size to suit. */
+static bool open_film(render_job *job, crt_size *picture_size, crt_error *err) {
+    if (job->output.format == CRT_FRAME_PFM)
+        return crt_fail(err, "a .pfm holds the phosphor's light alone; with --inside use .png or a video");
+    if (job->request->renderer == CRT_RENDERER_CPU)
+        return crt_fail(err, "--inside is drawn with OpenGL; leave out --renderer cpu");
+    job->renderer = crt_film_create(job->request, picture_size, err);
+    return job->renderer || crt_fail_in(err, "--inside");
+}
+
 static bool run_job(render_job *job, crt_request *request, crt_error *err) {
+    job->request = request;
+    if (request->inside && !request->size_given)
+        request->settings.size = default_inside_size;
     if (!crt_frame_output_open(&job->output, request, err))
         return false;
     bool single = job->output.single;
@@ -139,6 +175,8 @@ static bool run_job(render_job *job, crt_request *request, crt_error *err) {
         return crt_fail(err, "--at picks a single picture; choose many frames with --start and --duration");
     crt_request slowed = *request;
     crt_settings_slow_down(&slowed.settings, request->speed);
+    if (request->inside && !open_film(job, &slowed.settings.size, err))
+        return false;
     job->fps = slowed.settings.fps;
     job->lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&slowed.settings) * job->fps);
     bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1;
@@ -146,9 +184,11 @@ static bool run_job(render_job *job, crt_request *request, crt_error *err) {
         has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->fps)) : INFINITY;
     if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))
         return false;
-    job->renderer = crt_renderer_open(request->renderer, &slowed.settings, !single, err);
-    return job->renderer &&
-           (single ? render_still(job, request->at_s, err) : render_sequence(job, has_sound, err));
+    bool ready =
+        request->inside
+            ? job->renderer->configure(job->renderer, &slowed.settings, err)
+            : (job->renderer = crt_renderer_open(request->renderer, &slowed.settings, !single, err)) != NULL;
+    return ready && (single ? render_still(job, request->at_s, err) : render_sequence(job, has_sound, err));
 }
 
 bool crt_render_run(const crt_request *request, crt_error *err) {
@@ -163,6 +203,7 @@ bool crt_render_run(const crt_request *request, crt_error *err) {
         free(job.takes[i].segments.items);
         free(job.takes[i].sound.items);
     }
+    crt_wave_tracer_reset(&job.tracer);
     crt_feed_close(&job.feed);
     return done;
 }

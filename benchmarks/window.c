@@ -15,11 +15,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { RATE_HZ = 192000, LENGTH_S = 20 };
+enum { RATE_HZ = 192000, LENGTH_S = 30 };
 static const double SETTLE_S = 1, MEASURE_S = 4;
 
-typedef enum phase { PLAYING, TURNING, PAUSED, PHASE_COUNT } phase;
-static const char *const phase_names[] = {"playing", "turning a knob", "paused"};
+typedef enum phase { PLAYING, TURNING, PAUSED, INSIDE, INSIDE_SLOW, ORBITING, PHASE_COUNT } phase;
+static const char *const phase_names[] = {"playing", "turning a knob", "paused",
+                                          "inside",  "inside, slow",   "inside, orbiting"};
 
 static struct {
     phase phase;
@@ -44,6 +45,8 @@ static void follow_script(crt_session *session) {
     run.cpu_s = cpu_s;
     run.swaps = 0;
     session->panel.transport.paused = run.phase == PAUSED;
+    session->panel.inside = run.phase >= INSIDE;
+    session->panel.transport.speed = run.phase == INSIDE_SLOW ? 1e-3 : 1;
     session->finished = run.phase == PHASE_COUNT;
 }
 
@@ -51,11 +54,20 @@ static crt_session *session_of(GLFWwindow *window) {
     return ((crt_listener *)glfwGetWindowUserPointer(window))->session;
 }
 
+static void orbit(crt_session *session) {
+    crt_session_handle(session,
+                       (crt_event){CRT_EVENT_MOVE, .at_px = {300 + 90 * sinf((float)run.swaps / 40), 200}});
+    if (!session->panel.ui.held.owner)
+        crt_session_handle(session, (crt_event){.kind = CRT_EVENT_PRESS});
+}
+
 void __wrap_glfwSwapBuffers(GLFWwindow *window) {
     __real_glfwSwapBuffers(window);
     if (run.since_s == 0)
         run.since_s = crt_clock_now_s();
     run.swaps++;
+    if (run.phase == ORBITING)
+        orbit(session_of(window));
     if (run.phase == TURNING)
         crt_session_handle(
             session_of(window),

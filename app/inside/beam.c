@@ -203,6 +203,7 @@ void crt_inside_draw_swatches(const crt_inside *inside, crt_canvas *canvas) {
                                   CRT_AXIS_COLOUR(CRT_Y)};
     crt_rect band = inside->layout.waves[CRT_Y];
     band.width /= 8;
-    for (size_t i = 0; i < CRT_COUNT(colours); i++, band.x += band.width)
-        crt_draw_box(canvas, band, (crt_finish){.colour = colours[i], .lower = CRT_INSIDE_BACKDROP});
+    for (size_t i = 0; i < CRT_COUNT(colours); i++)
+        crt_draw_box(canvas, crt_rect_moved(band, (float)i * band.width, 0),
+                     (crt_finish){.colour = colours[i], .lower = CRT_INSIDE_BACKDROP});
 }

@@ -30,8 +30,8 @@ typedef struct crt_inside {
     double shown_speed_m_per_s, speed_shown_at_s;
 } crt_inside;
 
-/* A crt_exhibit's draw: lays the view out in `area`, answers the mouse, and draws what stands still. */
-void crt_inside_draw(void *inside, crt_ui *ui, crt_rect area);
+/* As a crt_exhibit, lays a crt_inside out in `area`, answers the mouse, and draws what stands still. */
+void crt_inside_draw(void *context, crt_ui *ui, crt_rect area);
 
 /* Adds bands of the colours that move in it, from which a palette can be chosen. */
 void crt_inside_draw_swatches(const crt_inside *inside, crt_canvas *canvas);

@@ -60,7 +60,7 @@ void crt_mesh_quad(crt_mesh *mesh, vec3 corners[4], crt_colour colour) {
     add_facet(mesh, facet);
 }
 
-void crt_mesh_box(crt_mesh *mesh, vec3 centre, vec3 half, crt_colour colour) {
+void crt_mesh_box(crt_mesh *mesh, const vec3 centre, const vec3 half, crt_colour colour) {
     for (int face = 0; face < 6; face++) {
         vec3 corners[4];
         for (int i = 0; i < 4; i++) {

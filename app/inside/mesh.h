@@ -22,7 +22,7 @@ void crt_mesh_surface(crt_mesh *mesh, crt_surface *surface, const void *shape, i
                       crt_colour colour);
 
 void crt_mesh_quad(crt_mesh *mesh, vec3 corners[4], crt_colour colour);
-void crt_mesh_box(crt_mesh *mesh, vec3 centre, vec3 half, crt_colour colour);
+void crt_mesh_box(crt_mesh *mesh, const vec3 centre, const vec3 half, crt_colour colour);
 
 /* A thick-walled pipe along Z. It may go only part of the way round, which leaves two faces cut. */
 typedef struct crt_pipe {

@@ -28,6 +28,7 @@ bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_play
     crt_source *source = input->source;
     crt_engine next = *engine;
     next.signal = input->signal;
+    next.record = input->record;
     next.kind = source->kind;
     next.player = NULL;
     next.history = (crt_history){0};
@@ -36,6 +37,7 @@ bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_play
     next.transport.paused = true; /* Until the caller has said whether this kind of source is heard. */
     next.scope = crt_scope_create(&engine->settings, &input->signal, err);
     if (next.scope && crt_history_create(&next.history, source->rate_hz, source->channel_count, err)) {
+        crt_scope_hold(next.scope, next.record);
         next.player = crt_player_create(source, span, input->heard, &next.transport, err);
     } else {
         crt_error_place(err, "%s", source->name);
@@ -57,10 +59,7 @@ static bool same_size(crt_size a, crt_size b) {
 }
 
 static bool same_settings(const crt_settings *a, const crt_settings *b) {
-    for (const crt_param *param = crt_settings_table; param->key; param++)
-        if (crt_param_get(param, a) != crt_param_get(param, b))
-            return false;
-    return same_size(a->size, b->size);
+    return crt_params_equal(crt_settings_table, a, b) && same_size(a->size, b->size);
 }
 
 void crt_engine_set_tap(crt_engine *engine, crt_tap tap) {
@@ -151,6 +150,7 @@ static bool replay(crt_engine *engine, int64_t most_frames, crt_error *err) {
     crt_scope *scope = crt_scope_create(settings, &engine->signal, err);
     if (!scope)
         return false;
+    crt_scope_hold(scope, engine->record);
     double frames = fmin(ceil(crt_phosphor_memory_s(settings) * settings->fps) + 1, (double)most_frames);
     double rate_hz = engine->signal.rate_hz, from_s = engine->time_s - frames / settings->fps;
     /* The same start for every length of replay keeps a free-running sweep in one place. */

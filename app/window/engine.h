@@ -1,8 +1,8 @@
 /* The live scope without its window: a player feeds a scope, whose frames a renderer exposes. */
 #pragma once
 
+#include "app/history.h"
 #include "app/input.h"
-#include "app/window/history.h"
 #include "app/window/pacer.h"
 #include "capture/player.h"
 #include "render/renderer.h"
@@ -18,6 +18,7 @@ typedef struct crt_engine {
     crt_player *player; /* NULL until there is a source. */
     crt_scope *scope;
     crt_signal signal;
+    const crt_record *record; /* What the scope holds, or NULL. */
     crt_source_kind kind;
     crt_history history;
     int64_t replay_floor; /* Frames before this belong to another place in the source. */

@@ -142,7 +142,7 @@ bool crt_painter_update(crt_painter *painter, const crt_canvas *canvas, bool *ch
     return true;
 }
 
-void crt_painter_present(crt_painter *painter) {
+void crt_painter_present(crt_painter *painter, unsigned framebuffer) {
     const crt_rects *covered = &painter->damage.covered;
     for (size_t i = 0; i < covered->count; i++) {
         crt_rect area = covered->items[i];
@@ -151,7 +151,13 @@ void crt_painter_present(crt_painter *painter) {
                                               .axis = {1, 0}};
     }
     painter->batch.count = covered->count;
-    begin(painter, painter->copy_program, painter->cache, 0);
+    begin(painter, painter->copy_program, painter->cache, framebuffer);
     draw(&painter->batch);
     glDisable(GL_BLEND);
+}
+
+void crt_painter_read(crt_size size, uint8_t *rgba) {
+    for (int row = 0; row < size.height_px; row++)
+        glReadPixels(0, size.height_px - 1 - row, size.width_px, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     rgba + (size_t)row * size.width_px * 4);
 }

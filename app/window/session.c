@@ -1,9 +1,12 @@
 #include "app/window/session.h"
 
+#include "app/stored.h"
+#include "app/window/classroom.h"
 #include "app/window/orders.h"
 #include "base/numeric.h"
 #include "generator/scene.h"
 #include "platform/clock.h"
+#include "sim/record.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,16 +30,19 @@ bool crt_session_start(crt_session *session, const crt_request *request, crt_err
     session->request = *request;
     crt_panel *panel = &session->panel;
     if (!crt_panel_init(panel, &request->settings, err) ||
-        (request->record.text[0] && !crt_recording_check(request->record.text, err)) ||
-        !crt_session_open(session, request->source, request, err))
+        (request->record.text[0] && !crt_recording_check(request->record.text, err)))
         return false;
     panel->transport.loop = request->loop;
     panel->transport.volume = request->volume;
     panel->transport.speed = request->speed;
     panel->face_shown = request->panel;
     panel->inside = request->inside;
+    crt_looking_in_attach(&session->looking_in, panel, request->orbit);
     panel->fullscreen = request->fullscreen;
     panel->readings.preset_name = request->preset;
+    if (!(request->lesson.wanted ? crt_classroom_open(session, err)
+                                 : crt_session_open(session, request->source, request, err)))
+        return false;
     while (session->opener && crt_clock_now_s() < session->opening_since_s + FIRST_OPEN_PATIENCE_S) {
         crt_clock_sleep(OPEN_POLL_S);
         if (!poll_opener(session, err))
@@ -54,10 +60,12 @@ bool crt_session_finish(crt_session *session, crt_error *err) {
 }
 
 void crt_session_release(crt_session *session) {
+    crt_classroom_close(session->classroom);
     crt_device_search_close(session->search);
     crt_opener_close(session->opener);
     if (session->opened.source)
         session->opened.source->close(session->opened.source);
+    crt_wave_tracer_reset(&session->looking_in.tracer);
     crt_engine_release(&session->engine);
     crt_panel_release(&session->panel);
 }
@@ -65,8 +73,7 @@ void crt_session_release(crt_session *session) {
 static bool check_start(const crt_source *source, double start_s, crt_error *err) {
     double length_s = (double)source->length_frames / source->rate_hz;
     return source->kind != CRT_SOURCE_FILE || length_s <= 0 || start_s < length_s ||
-           crt_fail(err, "--start %.10g s is past the end of %s, which lasts %.10g s", start_s, source->name,
-                    length_s);
+           crt_refuse_past_end(source, "--start", start_s, length_s, err);
 }
 
 /* A recording is of one source. That of --record starts before the player, so that it misses nothing. */
@@ -84,6 +91,15 @@ static bool hand_over_recording(crt_session *session, const crt_source *source, 
     return true;
 }
 
+/* A table's settings would suit no other source, so they leave with it. */
+static void take_settings(crt_session *session, const crt_wired_source *input, const crt_settings *set_up) {
+    crt_settings *settings = &session->panel.settings;
+    if (!session->shows_table)
+        session->before_table = *settings;
+    session->shows_table = input->table != CRT_NOT_TABLE;
+    *settings = session->shows_table ? *set_up : session->before_table;
+}
+
 static bool play_opened(crt_session *session, crt_error *err) {
     const crt_request *request = &session->opening_request;
     crt_panel *panel = &session->panel;
@@ -91,28 +107,34 @@ static bool play_opened(crt_session *session, crt_error *err) {
     if (!input.source)
         return true;
     session->opened.source = NULL;
+    crt_settings set_up = panel->settings;
     if (!check_start(input.source, request->start_s, err) ||
+        !crt_input_set_up(&input, request, &set_up, err) ||
         !hand_over_recording(session, input.source, err)) {
         input.source->close(input.source);
         return false;
     }
     crt_readings readings = {.preset_name = panel->readings.preset_name,
                              .kind = input.source->kind,
-                             .rate_hz = input.source->rate_hz};
+                             .rate_hz = (input.record ? input.record->signal : input.signal).rate_hz};
     snprintf(readings.source_name.text, sizeof readings.source_name.text, "%s", input.source->name);
     if (!crt_engine_play(&session->engine, &input, (crt_player_span){request->start_s, request->duration_s},
                          err))
         return false;
+    take_settings(session, &input, &set_up);
+    crt_wave_tracer_reset(&session->looking_in.tracer);
     crt_scene_controls_attach(&session->scene_controls, panel, input.source, session->opening.text,
                               &request->scene);
     readings.scope = crt_scope_take_status(session->engine.scope);
     panel->readings = readings;
     panel->transport.paused = false;
-    panel->transport.audible =
-        !session->request.mute && (readings.kind != CRT_SOURCE_SCENE || session->request.play);
-    if (readings.kind == CRT_SOURCE_FILE || crt_scene_find(session->opening.text, NULL) == &crt_file_scene)
+    panel->transport.audible = !session->request.mute && !session->shows_table &&
+                               (readings.kind != CRT_SOURCE_SCENE || session->request.play);
+    panel->transport.loop |= input.table == CRT_TABLE_TRACE;
+    if (readings.kind == CRT_SOURCE_FILE || crt_names_table(session->opening.text) ||
+        crt_scene_find(session->opening.text, NULL) == &crt_file_scene)
         session->last_file = session->opening;
-    session->autoset_wanted = session->request.autoset;
+    session->autoset_wanted = session->request.autoset && !session->shows_table;
     session->diagnosis = (crt_diagnosis){0};
     crt_session_tell(session, input.remark.text);
     return true;
@@ -154,6 +176,10 @@ static void follow_player(crt_session *session) {
 
 static void measure(crt_session *session) {
     const crt_engine *engine = &session->engine;
+    if (engine->record) {
+        session->panel.readings.measures = crt_record_measure(engine->record, &engine->settings);
+        return;
+    }
     double duration_s = fmax(MEASURED_DIV * engine->settings.time_per_div_s, LEAST_MEASURED_S);
     size_t count;
     const float *frames =
@@ -198,6 +224,8 @@ static bool configure(crt_session *session, crt_display display, crt_error *err)
     crt_settings settings = panel->settings;
     settings.size = (crt_size){CRT_CLAMP((int)panel->screen_px.width, LEAST_SCREEN_PX, MOST_SCREEN_PX),
                                CRT_CLAMP((int)panel->screen_px.height, LEAST_SCREEN_PX, MOST_SCREEN_PX)};
+    if (session->shows_inside)
+        settings.size = crt_inside_picture_size(&session->looking_in.view);
     if (!session->request.fps_given)
         settings.fps = display.refresh_hz;
     return crt_engine_configure(&session->engine, &settings, &panel->transport, display.refresh_hz, err);
@@ -206,6 +234,9 @@ static bool configure(crt_session *session, crt_display display, crt_error *err)
 bool crt_session_step(crt_session *session, crt_display display, bool *exposed, crt_error *err) {
     double now_s = crt_clock_now_s();
     take_readings(session, now_s);
+    if (session->classroom)
+        crt_classroom_follow(session->classroom);
+    session->shows_inside = session->panel.inside;
     crt_panel_draw(&session->panel, display.size, display.density, now_s);
     crt_session_obey(session);
     crt_scene_controls_follow(&session->scene_controls, &session->panel);
@@ -216,7 +247,8 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
             return false;
         crt_session_tell(session, err->text);
     }
-    return configure(session, display, err) && crt_engine_advance(&session->engine, now_s, exposed, err);
+    return configure(session, display, err) && crt_engine_advance(&session->engine, now_s, exposed, err) &&
+           crt_looking_in_follow(&session->looking_in, &session->panel, &session->engine, err);
 }
 
 double crt_session_rest_s(const crt_session *session) {

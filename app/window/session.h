@@ -5,6 +5,7 @@
 #include "app/panel/panel.h"
 #include "app/window/diagnosis.h"
 #include "app/window/engine.h"
+#include "app/window/looking_in.h"
 #include "app/window/menus.h"
 #include "app/window/opener.h"
 #include "app/window/recording.h"
@@ -16,11 +17,15 @@ typedef struct crt_display {
     double refresh_hz;
 } crt_display;
 
+typedef struct crt_classroom crt_classroom;
+
 /* It must start all zero, and must not move. */
 typedef struct crt_session {
     crt_request request;
     crt_panel panel;
     crt_engine engine; /* The owner sets its renderer before the first step. */
+    crt_looking_in looking_in;
+    bool shows_inside; /* As the panel was last drawn. */
     crt_opener *opener;
     crt_text opening; /* The name of the source that it is opening. */
     crt_request opening_request;
@@ -30,7 +35,10 @@ typedef struct crt_session {
     crt_device_search *search;
     crt_recording recording;
     crt_scene_controls scene_controls;
-    bool autoset_wanted; /* By --autoset, once enough has been heard. */
+    crt_classroom *classroom; /* NULL unless a lesson was asked for. */
+    bool shows_table;
+    crt_settings before_table; /* What the next source that is no table goes back to. */
+    bool autoset_wanted;       /* By --autoset, once enough has been heard. */
     crt_diagnosis diagnosis;
     crt_error told;    /* The player's last message that the user has seen. */
     crt_error failure; /* Of a recording that stopped by itself. It decides the exit status. */

@@ -1,5 +1,6 @@
 #include "app/window/window.h"
 
+#include "app/inside/stage.h"
 #include "app/window/events.h"
 #include "app/window/painter.h"
 #include "base/numeric.h"
@@ -19,6 +20,7 @@ typedef struct view {
     crt_listener listener;
     GLFWwindow *window;
     crt_painter *painter;
+    crt_stage *stage; /* Made when the inside view is first shown. */
     crt_display display;
     double monitor_checked_s, exposed_s;
     int windowed[4]; /* Position and size, to come back to from full screen. */
@@ -136,19 +138,29 @@ static bool take_screenshot(view *self, crt_error *err) {
     uint8_t *rgba = crt_allocate(size.height_px, row_bytes, err);
     if (!rgba)
         return false;
-    for (int row = 0; row < size.height_px; row++)
-        glReadPixels(0, size.height_px - 1 - row, size.width_px, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                     rgba + row * row_bytes);
+    crt_painter_read(size, rgba);
     crt_session_save_screenshot(&self->session, rgba, size);
     free(rgba);
     return true;
 }
 
+static bool present_tube(view *self, crt_error *err) {
+    const crt_session *session = &self->session;
+    crt_size size = self->display.size;
+    if (session->shows_inside)
+        return (self->stage || (self->stage = crt_stage_create(err))) &&
+               crt_stage_present(self->stage, &session->looking_in.view, session->engine.renderer, 0, size,
+                                 err);
+    crt_rect screen = session->panel.screen_px;
+    crt_gl_renderer_present(session->engine.renderer, 0, (int)screen.x,
+                            size.height_px - (int)crt_rect_bottom(screen));
+    return true;
+}
+
 static bool present(view *self, crt_error *err) {
-    crt_rect screen = self->session.panel.screen_px;
-    crt_gl_renderer_present(self->session.engine.renderer, 0, (int)screen.x,
-                            self->display.size.height_px - (int)crt_rect_bottom(screen));
-    crt_painter_present(self->painter);
+    if (!present_tube(self, err))
+        return false;
+    crt_painter_present(self->painter, 0);
     if (self->session.screenshot_wanted && !take_screenshot(self, err))
         return false;
     glfwSwapBuffers(self->window);
@@ -200,6 +212,7 @@ bool crt_window_run(const crt_request *request, crt_error *err) {
                 open_window(self, request, err) && run(self, err);
     done = crt_session_finish(&self->session, done ? err : NULL) && done;
     crt_session_release(&self->session);
+    crt_stage_destroy(self->stage);
     crt_painter_destroy(self->painter);
     if (self->session.engine.renderer)
         self->session.engine.renderer->destroy(self->session.engine.renderer);

@@ -18,6 +18,9 @@ bool crt_history_create(crt_history *history, double rate_hz, int channel_count,
 /* Where the next frames go. Add their count to `end` afterwards. */
 float *crt_history_room(crt_history *history, size_t *capacity);
 
+/* Copies frames in. If they do not follow on from the last, the older ones are forgotten. */
+void crt_history_add(crt_history *history, int64_t first, const float *frames, size_t count);
+
 static inline const float *crt_history_at(const crt_history *history, int64_t frame) {
     return history->samples + (size_t)(frame - history->first) * history->channel_count;
 }

@@ -1,4 +1,4 @@
-#include "app/window/history.h"
+#include "app/history.h"
 
 #include "base/memory.h"
 #include "base/numeric.h"
@@ -24,4 +24,15 @@ float *crt_history_room(crt_history *history, size_t *capacity) {
     size_t held = history->end - history->first;
     *capacity = 2 * history->kept_frames - held;
     return history->samples + held * history->channel_count;
+}
+
+void crt_history_add(crt_history *history, int64_t first, const float *frames, size_t count) {
+    if (first != history->end)
+        history->first = history->end = first;
+    for (size_t done = 0, room; done < count; done += room) {
+        float *place = crt_history_room(history, &room);
+        room = CRT_MIN(room, count - done);
+        memcpy(place, frames + done * history->channel_count, room * history->channel_count * sizeof(float));
+        history->end += (int64_t)room;
+    }
 }

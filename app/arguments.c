@@ -179,22 +179,34 @@ static bool apply_flags(const argument_list *list, bool overriding, crt_invocati
         if (table == &crt_scene_flags && !crt_note_scene_flag(&invocation->request, key, err))
             return false;
         const char *name = crt_params_find(table->rows, key)->key;
+        if (table == &crt_setting_options)
+            crt_chosen_add(&invocation->request.chosen, key);
+        invocation->request.chosen.base |= !overriding && strcmp(name, "preset") == 0;
+        invocation->request.chosen.autoset |= strcmp(name, "autoset") == 0;
         invocation->request.size_given |= strcmp(name, "size") == 0;
         invocation->request.fps_given |= strcmp(name, "fps") == 0;
     }
     return true;
 }
 
-static bool load_preset(const char *name, crt_settings *settings, crt_error *err) {
-    return crt_preset_load(name, settings, err) || crt_fail_in(err, "--preset");
+static bool load_preset(crt_request *request, crt_error *err) {
+    return crt_preset_choose(request->preset.text, &request->settings, &request->chosen, err) ||
+           crt_fail_in(err, "--preset");
+}
+
+/* Only a scope's capture runs faster. */
+static bool check_rate(const crt_request *request, crt_error *err) {
+    const char *name = request->source;
+    return request->rate_hz <= 1e9 || crt_names_table(name) || strcmp(name, "-") == 0 ||
+           crt_fail(err, "--rate: expected 1Hz to 1GHz; only a table may be faster");
 }
 
 static bool build_request(const argument_list *list, crt_invocation *invocation, crt_error *err) {
     crt_request *request = &invocation->request;
     for (const crt_option_table *const *table = invocation->command->options; *table; table++)
         crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
-    return apply_flags(list, false, invocation, err) &&
-           (!request->preset.text[0] || load_preset(request->preset.text, &request->settings, err)) &&
+    return apply_flags(list, false, invocation, err) && check_rate(request, err) &&
+           (!request->preset.text[0] || load_preset(request, err)) &&
            crt_loopback_load_limits(&request->loopback, err) && apply_flags(list, true, invocation, err);
 }
 

@@ -4,6 +4,7 @@
 #include "app/compare.h"
 #include "app/help.h"
 #include "app/inspect.h"
+#include "app/lesson/command.h"
 #include "app/loopback/loopback.h"
 #include "app/message.h"
 #include "app/window/window.h"
@@ -15,7 +16,8 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_ERROR = 2 };
 
-#define SCOPE_OPTIONS &crt_source_options, &crt_profile_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
+#define SCOPE_OPTIONS                                                                                        \
+    &crt_source_options, &crt_profile_options, &crt_preset_options, &crt_setting_options, &crt_scene_flags
 
 const crt_command crt_commands[] = {
     {.name = "view",
@@ -40,7 +42,8 @@ const crt_command crt_commands[] = {
                 "  crtscope render song.flac --preset music -o song.mp4\n"
                 "  crtscope render song.flac --at 1:30 --size 2160x2160 -o still.png\n"
                 "  crtscope render song.flac --start 60 --duration 5 -o frame%04d.png\n",
-     .options = {&crt_output_options, &crt_render_options, &crt_inside_options, &crt_orbit_options, SCOPE_OPTIONS},
+     .options = {&crt_output_options, &crt_render_options, &crt_inside_options, &crt_orbit_options,
+                 SCOPE_OPTIONS},
      .run = crt_render_run},
     {.name = "trace",
      .operand = "SOURCE",
@@ -107,12 +110,25 @@ const crt_command crt_commands[] = {
                 "  crtscope inspect logo.svg --rate 48000 --json\n",
      .options = {&crt_inspect_options, &crt_list_options, &crt_source_options, &crt_scene_flags},
      .judge = crt_inspect_judge},
+    {.name = "lesson",
+     .operand = "NAME",
+     .default_operand = "", /* It offers a choice. */
+     .usage = "[NAME]",
+     .summary = "Do a guided experiment, or print its handout",
+     .details = "NAME is a name or number from crtscope list lessons, or a lesson file.\n"
+                "\n"
+                "  crtscope lesson damping\n"
+                "  crtscope lesson 5 --export handouts\n"
+                "  crtscope lesson unknown --seed 17\n"
+                "  crtscope lesson unknown --students 30 --export handouts\n",
+     .options = {&crt_lesson_flags},
+     .run = crt_lesson_run},
     {.name = "list",
      .operand = "TOPIC",
      .default_operand = "", /* It answers with the topics. */
      .usage = "TOPIC",
-     .summary = "List devices, presets, phosphors, scenes or settings",
-     .details = "TOPIC is devices, presets, phosphors, scenes or settings.\n"
+     .summary = "List devices, presets, scenes, lessons and more",
+     .details = "TOPIC is devices, presets, phosphors, scenes, lessons or settings.\n"
                 "\n"
                 "  crtscope list settings\n"
                 "  crtscope list devices --json\n",
@@ -135,7 +151,8 @@ static bool carry_out(const crt_invocation *invocation, bool *passed, crt_error 
 }
 
 int crt_main(int count, char *const arguments[]) {
-    crt_interrupt_install("\ncrtscope: interrupted; the unfinished output is discarded, and any older file kept\n");
+    crt_interrupt_install(
+        "\ncrtscope: interrupted; the unfinished output is discarded, and any older file kept\n");
     crt_error err = {""};
     crt_invocation invocation;
     bool passed = true;

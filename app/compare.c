@@ -70,21 +70,17 @@ bool crt_compare_sources(const crt_wired_source *reference, const crt_wired_sour
     return done;
 }
 
-static bool is_device(const char *name) {
-    return strcmp(name, "monitor") == 0 || strcmp(name, "device") == 0 || strncmp(name, "device:", 7) == 0;
-}
-
 /* --raw and --rate go to the sources that can take them. A scene is by default traced at the other's rate. */
 static bool open_side(const crt_request *request, bool is_capture, double other_rate_hz,
                       crt_wired_source *input, crt_error *err) {
     const char *name = is_capture ? request->second_source : request->source;
-    bool endless = crt_names_scene(name) || is_device(name);
+    bool endless = crt_names_scene(name) || crt_names_device(name);
     crt_request own = *request;
     if (is_capture && request->captured_channels.text[0])
         own.channels = request->captured_channels;
     if (endless || crt_has_extension(name, ".wav") || crt_has_extension(name, ".flac"))
         own.raw = CRT_NOT_RAW;
-    if (!endless && own.raw == CRT_NOT_RAW)
+    if (!endless && own.raw == CRT_NOT_RAW && !crt_names_table(name))
         own.rate_hz = 0;
     if (crt_names_scene(name) && own.rate_hz == 0)
         own.rate_hz = other_rate_hz;

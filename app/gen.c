@@ -14,7 +14,7 @@
 
 enum { BLOCK_SAMPLES = 32768 };
 
-static const double usual_duration_s = 10, play_level = 0.5;
+static const double play_level = 0.5;
 
 static bool check_destination(const crt_request *request, crt_sound_format *format, crt_error *err) {
     const char *name = request->output.text;
@@ -70,7 +70,7 @@ static void report_refresh(crt_source *source) {
 
 static bool generate(crt_source *source, const crt_request *request, crt_sound_format format,
                      crt_error *err) {
-    double duration_s = request->duration_s > 0 ? request->duration_s : usual_duration_s;
+    double duration_s = request->duration_s > 0 ? request->duration_s : CRT_ENDLESS_DURATION_S;
     int64_t first = llround(request->start_s * source->rate_hz);
     int64_t count =
         request->endless ? INT64_MAX / 2 : llround((request->start_s + duration_s) * source->rate_hz) - first;

@@ -64,23 +64,28 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     if (!source)
         return false;
     if (request->rate_hz > 0 && request->rate_hz != source->rate_hz && !crt_source_is_endless(source)) {
-        crt_error_set(err, "%s has its own rate, %g Hz; --rate is for raw input, devices and scenes",
-                      source->name, source->rate_hz);
+        crt_error_set(
+            err,
+            "%s has its own rate, %g Hz; --rate is for raw input, devices, scenes and tables with no times",
+            source->name, source->rate_hz);
         source->close(source);
         return false;
     }
     bool is_scene = source->kind == CRT_SOURCE_SCENE;
     int own_count = source->channel_count - (is_scene ? 2 : 0);
+    input->table = crt_table_kind_of(source);
+    int most_wired = input->table == CRT_TABLE_WAVES ? 2 : 3; /* A scope's third channel is no Z. */
     if (!listed)
-        wiring = crt_wiring_default(own_count);
+        wiring = crt_wiring_default(own_count > most_wired ? 2 : own_count);
     for (int side = 0; side < 2; side++) {
         int axis = wiring.channel[side] == CRT_UNWIRED ? !side : side;
         input->heard[side] = is_scene ? own_count + axis : wiring.channel[axis];
     }
-    if (!listed && own_count > 3)
+    if (!listed && own_count > most_wired)
         crt_error_set(&input->remark, "%s: showing the first two of its %d channels; --channels picks others",
                       source->name, source->channel_count);
-    input->signal = (crt_signal){source->rate_hz, source->channel_count, wiring};
+    input->signal =
+        (crt_signal){.rate_hz = source->rate_hz, .channel_count = source->channel_count, .wiring = wiring};
     input->source =
         request->profile.text[0] ? crt_path_preview(source, wiring.channel, &profile, err) : source;
     return input->source != NULL;
@@ -120,4 +125,12 @@ bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) 
         return crt_fail(err, "--%s does not apply to %s; see crtscope list scenes", key, name);
     return options->tracer.refresh_hz == 0 || options->tracer.speed == 0 ||
            crt_fail(err, "--refresh and --beam-speed cannot both apply: each follows from the other");
+}
+
+bool crt_refuse_past_end(const crt_source *source, const char *flag, double time_s, double length_s,
+                         crt_error *err) {
+    if (length_s == 0)
+        return crt_fail(err, "%s holds no samples", source->name);
+    return crt_fail(err, "%s %.10g s is past the end of %s, which lasts %.10g s", flag, time_s, source->name,
+                    length_s);
 }

@@ -3,13 +3,16 @@
 
 #include "app/options.h"
 #include "base/source.h"
+#include "capture/table/table.h"
 #include "sim/scope.h"
 
 typedef struct crt_wired_source {
     crt_source *source; /* The caller closes it. */
     crt_signal signal;
-    int heard[2];     /* The channels for the left and right speakers. */
-    crt_error remark; /* For the user, when channels go unused without their asking; otherwise "". */
+    crt_table_kind table;
+    const crt_record *record; /* The source's, once it has been stored. */
+    int heard[2];             /* The channels for the left and right speakers. */
+    crt_error remark;         /* For the user, when channels go unused without their asking; otherwise "". */
 } crt_wired_source;
 
 /* Opens `name` with the request's --channels, --raw and --rate. It does not seek to --start. */
@@ -22,3 +25,7 @@ crt_source *crt_scene_output_open(const crt_request *request, double *scale, crt
 
 /* Called once a scene's flag has been set. Fails if the flag would have no effect on the request's source. */
 bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err);
+
+/* Fails with a message that gives the source's length. */
+bool crt_refuse_past_end(const crt_source *source, const char *flag, double time_s, double length_s,
+                         crt_error *err);

@@ -1,6 +1,7 @@
 /* `crtscope list`. Each topic builds a JSON array, from which most print their text for people too. */
 #include "app/command.h"
 #include "app/help.h"
+#include "app/lesson/lesson.h"
 #include "app/message.h"
 #include "base/memory.h"
 #include "base/numeric.h"
@@ -10,6 +11,7 @@
 
 #include <cJSON.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -166,6 +168,29 @@ static void print_scenes(const cJSON *entries) {
     print_params(crt_scene_table, &defaults);
 }
 
+static void gather_lessons(cJSON *entries) {
+    crt_caption name;
+    for (size_t i = 0; crt_lesson_name_at(i, &name); i++) {
+        crt_lesson *lesson = crt_lesson_load(name.text, 1, NULL);
+        if (!lesson)
+            continue;
+        cJSON *entry = add_entry(entries, name.text, lesson->opening.text.text);
+        cJSON_AddNumberToObject(entry, "number", (double)i + 1);
+        cJSON_AddStringToObject(entry, "title", lesson->opening.title.text);
+        cJSON_AddNumberToObject(entry, "steps", lesson->step_count);
+        free(lesson);
+    }
+}
+
+static void print_lessons(const cJSON *entries) {
+    for (const cJSON *entry = entries->child; entry; entry = entry->next) {
+        crt_text line;
+        snprintf(line.text, sizeof line.text, "%g. %s\n%s", number_of(entry, "number"),
+                 text_of(entry, "title"), text_of(entry, "description"));
+        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+    }
+}
+
 static void gather_settings(cJSON *entries) {
     crt_settings settings = default_settings();
     for (const crt_param *param = crt_settings_table; param->key; param++)
@@ -185,11 +210,10 @@ typedef struct topic {
     void (*print)(const cJSON *entries);
 } topic;
 
-static const topic topics[] = {{"devices", gather_devices, print_devices},
-                               {"presets", gather_presets, print_names},
-                               {"phosphors", gather_phosphors, print_names},
-                               {"scenes", gather_scenes, print_scenes},
-                               {"settings", gather_settings, print_settings}};
+static const topic topics[] = {
+    {"devices", gather_devices, print_devices},   {"presets", gather_presets, print_names},
+    {"phosphors", gather_phosphors, print_names}, {"scenes", gather_scenes, print_scenes},
+    {"lessons", gather_lessons, print_lessons},   {"settings", gather_settings, print_settings}};
 
 static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {
     cJSON *entries = cJSON_CreateArray();

@@ -14,8 +14,7 @@ bool crt_measured_source_open(const char *name, const crt_request *request, crt_
     int64_t frame = llround(request->start_s * source->rate_hz);
     int64_t reached = frame > 0 ? source->seek(source, frame, err) : 0;
     if (reached >= 0 && reached < frame)
-        crt_error_set(err, "--start %.10g s is past the end of %s, which lasts %.10g s", request->start_s,
-                      source->name, (double)reached / source->rate_hz);
+        crt_refuse_past_end(source, "--start", request->start_s, (double)reached / source->rate_hz, err);
     if (reached == frame)
         return true;
     source->close(source);
@@ -28,7 +27,7 @@ void crt_measured_source_close(const crt_wired_source *input) {
 }
 
 double crt_measured_duration_s(const crt_request *request, bool endless) {
-    return request->duration_s > 0 ? request->duration_s : endless ? 10 : INFINITY;
+    return request->duration_s > 0 ? request->duration_s : endless ? CRT_ENDLESS_DURATION_S : INFINITY;
 }
 
 crt_short_text crt_time_stamp(double time_s) {

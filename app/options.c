@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "capture/table/table.h"
 #include "sim/preset.h"
 
 /* No number parses from "", so a row with that initial value stays 0 until its flag is given. */
@@ -26,7 +27,8 @@ const crt_option_table crt_source_options = OPTIONS(
     OPTION("channels", channels, "", "Each channel's role in order: x, y, z, or - for none", .kind = CRT_TEXT),
     OPTION("raw", raw, "no", "Samples have no header; reading them needs --rate and --channels",
            CRT_CHOICES("no", "f32le", "s16le")),
-    OPTION("rate", rate_hz, "", "Sample rate of raw input, a device or a scene", HERTZ));
+    OPTION("rate", rate_hz, "", "Sample rate of raw input, a device, a scene or a table with no times",
+           .kind = CRT_NUMBER, .unit = "Hz", .min = 1, .max = CRT_FASTEST_TABLE_HZ));
 
 const crt_option_table crt_preset_options = OPTIONS(
     OPTION("preset", preset, CRT_DEFAULT_PRESET, "The scope to start from, by name or as a file; other flags override it",
@@ -75,3 +77,8 @@ const crt_option_table crt_list_options = OPTIONS(
 const crt_option_table crt_setting_options = {crt_settings_table, offsetof(crt_request, settings)};
 const crt_option_table crt_orbit_options = {crt_orbit_table, offsetof(crt_request, orbit)};
 const crt_option_table crt_scene_flags = {crt_scene_table, offsetof(crt_request, scene)};
+
+void crt_chosen_add(crt_chosen *chosen, const char *key) {
+    for (const crt_param *row = crt_settings_table; (row = crt_params_find(row, key)); row++)
+        chosen->rows[row - crt_settings_table] = true;
+}

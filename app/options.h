@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/inside/orbit.h"
+#include "app/lesson/options.h"
 #include "app/loopback/options.h"
 #include "capture/capture.h"
 #include "generator/scene_options.h"
@@ -11,6 +12,21 @@
 #include "sim/settings.h"
 
 #define CRT_DEFAULT_SOURCE "gen:clock"
+#define CRT_ENDLESS_DURATION_S                                                                               \
+    10.0 /* How much of a scene or a device a command uses, without --duration.                              \
+          */
+
+enum { CRT_MOST_SETTINGS = 256 };
+
+/* What the user set by a flag or in a preset file, and so is not for a source to change. */
+typedef struct crt_chosen {
+    bool rows[CRT_MOST_SETTINGS]; /* Of crt_settings_table. */
+    bool base;                    /* A built-in preset was named. */
+    bool autoset;
+} crt_chosen;
+
+/* Marks the rows that answer to a setting's key. */
+void crt_chosen_add(crt_chosen *chosen, const char *key);
 
 /* A time or rate of 0, or an empty text, was not given. */
 typedef struct crt_request {
@@ -20,7 +36,9 @@ typedef struct crt_request {
     crt_text preset;            /* Its name; never empty. */
     crt_settings settings;      /* The preset, with the flags applied. */
     bool size_given, fps_given; /* By a flag; otherwise a window follows its display. */
+    crt_chosen chosen;
     bool autoset;
+    bool plays_once; /* A table runs through in its own time, and is not held on the screen. */
 
     crt_text profile, compensate; /* Files. */
     crt_text channels;
@@ -44,6 +62,7 @@ typedef struct crt_request {
     bool inside;
     crt_orbit orbit;
 
+    crt_lesson_options lesson;
     crt_loopback_options loopback;
 
     crt_compare_limits compare;

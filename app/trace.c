@@ -100,7 +100,9 @@ bool crt_trace_run(const crt_request *request, crt_error *err) {
         return false;
     crt_feed feed;
     crt_output_file file;
-    bool done = crt_feed_open(&feed, request, INFINITY, err) && crt_output_open(&file, name, err);
+    crt_request once = *request;
+    once.plays_once = true;
+    bool done = crt_feed_open(&feed, &once, INFINITY, err) && crt_output_open(&file, name, err);
     if (done) {
         double rate_hz = request->trace_rate_hz > 0 ? request->trace_rate_hz : feed.source->rate_hz;
         done = crt_output_close(&file, write_trace(&feed, rate_hz, &file, err), err);

@@ -105,7 +105,10 @@ crt_short_text crt_quantity_format(double value, const char *unit, int digits) {
     const prefix *scale = prefix_for(rounded, unit);
     bool degrees = strcmp(unit, "deg") == 0;
     snprintf(result.text, sizeof result.text, "%.12g%s%s%s", shifted(rounded, -scale->exponent),
-             *unit && !degrees ? " " : "", scale->symbol, degrees ? "°" : unit);
+             *unit && !degrees ? " " : "", scale->symbol,
+             degrees                    ? "°"
+             : strcmp(unit, "ohm") == 0 ? "Ω"
+                                        : unit);
     return result;
 }
 

@@ -25,3 +25,6 @@ target_link_libraries(bench_loopback PRIVATE crt_loopback)
 
 add_executable(bench_measure measure.c)
 target_link_libraries(bench_measure PRIVATE crt_bench_timing)
+
+add_executable(bench_table table.c)
+target_link_libraries(bench_table PRIVATE crt_bench_timing)

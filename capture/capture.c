@@ -10,7 +10,7 @@
 
 enum { LARGEST_TABLE_BYTES = 1 << 30 };
 
-static bool names_a_device(const char *name) {
+bool crt_names_device(const char *name) {
     return strcmp(name, "monitor") == 0 || strcmp(name, "device") == 0 ||
            strncmp(name, "device:", strlen("device:")) == 0;
 }
@@ -98,7 +98,7 @@ static bool check_source(const crt_source *source, crt_error *err) {
 crt_source *crt_capture_open(const char *name, const crt_capture_options *options, crt_error *err) {
     const char *shown = strcmp(name, "-") == 0 ? "standard input" : name;
     crt_source *source =
-        names_a_device(name) ? crt_device_open(name, options, err) : open_path(name, options, err);
+        crt_names_device(name) ? crt_device_open(name, options, err) : open_path(name, options, err);
     if (source && check_source(source, err)) {
         snprintf(source->name, sizeof source->name, "%s", shown);
         return source;

@@ -23,6 +23,8 @@ typedef struct crt_device_health {
 /* All zero for a source that is not a device. */
 crt_device_health crt_device_get_health(crt_source *source);
 
+bool crt_names_device(const char *name);
+
 typedef struct crt_device_info {
     char source[256]; /* What to pass to crt_capture_open: "device:NAME". */
     char description[256];

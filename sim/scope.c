@@ -72,6 +72,10 @@ void crt_scope_hold(crt_scope *scope, const crt_record *record) {
     crt_scope_configure(scope, &scope->settings);
 }
 
+double crt_scope_lap_s(const crt_scope *scope) {
+    return scope->storage.lap_s;
+}
+
 void crt_scope_destroy(crt_scope *scope) {
     if (!scope)
         return;
@@ -89,6 +93,7 @@ void crt_scope_restart(crt_scope *scope, int64_t first_frame) {
 }
 
 void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s) {
+    crt_scope_hold(scope, leader->record);
     crt_timebase_follow(&scope->timebase, &leader->timebase, from_s);
     /* A single sweep from before these samples must not run again in them. */
     scope->timebase.spent = leader->timebase.spent && leader->timebase.start_s < scope->time_s;

@@ -57,13 +57,17 @@ void crt_scope_destroy(crt_scope *scope);
  * NULL changes nothing. */
 void crt_scope_hold(crt_scope *scope, const crt_record *record);
 
+/* How long the beam takes to redraw that record. 0 without one. */
+double crt_scope_lap_s(const crt_scope *scope);
+
 /* Turns the knobs while the beam runs. */
 void crt_scope_configure(crt_scope *scope, const crt_settings *settings);
 
 /* Forgets the past: the next frame pushed is the source's frame `first_frame`. */
 void crt_scope_restart(crt_scope *scope, int64_t first_frame);
 
-/* After a restart, puts the sweeps from `from_s` on where `leader` had them in the same samples. */
+/* After a restart, puts the sweeps from `from_s` on where `leader` had them in the same samples. It holds the
+ * same record, if any. */
 void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s);
 
 /* The latest frame to restart at such that the beam from `time_s` on is as if it had run from frame 0.

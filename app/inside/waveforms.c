@@ -17,11 +17,13 @@ void crt_wave_tracer_reset(crt_wave_tracer *tracer) {
     memset(tracer, 0, sizeof *tracer);
 }
 
-/* Two sweeps, or in slow motion what takes a few seconds to watch. */
+/* Two sweeps, or one redraw of a stored record, or in slow motion what takes a few seconds to watch. */
 static double step_for(const crt_moment *moment) {
     const crt_settings *settings = moment->settings;
     double watched_s = fmax(MOST_VIEWING_S * moment->speed, LEAST_SAMPLES / moment->signal.rate_hz);
-    return fmin(SHOWN_DIV * settings->time_per_div_s * settings->time_fine, watched_s) / CRT_WAVE_POINTS;
+    double lap_s = crt_scope_lap_s(moment->leader);
+    return fmin(lap_s > 0 ? lap_s : SHOWN_DIV * settings->time_per_div_s * settings->time_fine, watched_s) /
+           CRT_WAVE_POINTS;
 }
 
 static crt_settings settings_for(const crt_settings *screen, crt_wave_kind wave) {

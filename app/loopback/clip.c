@@ -8,8 +8,6 @@
 
 enum { BLOCK_SAMPLES = 16384 };
 
-static const double endless_duration_s = 10;
-
 static bool append(crt_clip *clip, const crt_signal *signal, const float *frames, size_t count,
                    crt_error *err) {
     crt_samples *samples = &clip->samples;
@@ -50,7 +48,7 @@ bool crt_clip_read(const char *name, const crt_request *request, double longest_
         return false;
     crt_source *source = input.source;
     double duration_s = request->duration_s > 0         ? request->duration_s
-                        : crt_source_is_endless(source) ? endless_duration_s
+                        : crt_source_is_endless(source) ? CRT_ENDLESS_DURATION_S
                                                         : longest_s;
     clip->rate_hz = source->rate_hz;
     bool read = read_span(&input, request->start_s, fmin(duration_s, longest_s), clip, err);

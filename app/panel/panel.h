@@ -26,6 +26,7 @@ typedef enum crt_order {
 typedef struct crt_readings {
     crt_text source_name, preset_name;
     crt_source_kind kind;
+    bool stored;    /* A capture in the scope's memory, which has no sound. */
     double rate_hz; /* 0 until there is a source. */
     crt_player_status player;
     crt_scope_status scope;

@@ -100,7 +100,7 @@ void crt_draw_transport(crt_panel *panel, crt_rect area) {
         draw_recorder(panel, button);
     else if (readings->kind == CRT_SOURCE_FILE)
         crt_toggle(ui, button, crt_panel_transport(panel, "loop"), "LOOP");
-    else
+    else if (!readings->stored)
         crt_toggle(ui, button, crt_panel_transport(panel, "play"), "SOUND");
 
     crt_rect bar = {crt_rect_right(button) + 8, button.y, right - crt_rect_right(button) - 8, ROW_HEIGHT};

@@ -1,5 +1,6 @@
 #include "app/window/opener.h"
 
+#include "app/stored.h"
 #include "base/memory.h"
 #include "platform/thread.h"
 
@@ -19,7 +20,8 @@ struct crt_opener {
 static void run(crt_worker *worker, void *state) {
     (void)worker;
     crt_opener *opener = state;
-    bool opened = crt_wired_source_open(opener->name, &opener->request, &opener->input, &opener->failure);
+    bool opened = crt_wired_source_open(opener->name, &opener->request, &opener->input, &opener->failure) &&
+                  crt_input_store(&opener->input, &opener->failure);
     opener->state = opened ? CRT_OPENED : CRT_OPEN_FAILED;
 }
 

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "sim/autoset.h"
 #include "sim/preset.h"
+#include "sim/record.h"
 
 #include <string.h>
 
@@ -119,6 +120,10 @@ static void record_or_stop(crt_session *session, crt_error *outcome) {
 
 bool crt_session_autoset(crt_session *session) {
     const crt_engine *engine = &session->engine;
+    if (engine->record) {
+        crt_record_autoset(engine->record, &session->panel.settings);
+        return true;
+    }
     for (int doubling = 0; engine->player && doubling < AUTOSET_DOUBLINGS; doubling++) {
         size_t count;
         const float *frames = crt_engine_recent(engine, ldexp(AUTOSET_FIRST_S, doubling), &count);

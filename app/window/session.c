@@ -116,6 +116,7 @@ static bool play_opened(crt_session *session, crt_error *err) {
     }
     crt_readings readings = {.preset_name = panel->readings.preset_name,
                              .kind = input.source->kind,
+                             .stored = input.record != NULL,
                              .rate_hz = (input.record ? input.record->signal : input.signal).rate_hz};
     snprintf(readings.source_name.text, sizeof readings.source_name.text, "%s", input.source->name);
     if (!crt_engine_play(&session->engine, &input, (crt_player_span){request->start_s, request->duration_s},

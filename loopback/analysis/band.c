@@ -27,8 +27,8 @@ bool crt_band_extract(crt_band *band, const float *samples, size_t count, double
     }
     for (size_t i = half / stride + 1; i * stride + half < count; i++) {
         const float *first = samples + i * stride - half;
-        band->samples[i] =
-            CMPLXF(crt_dot(first, kernel.channel[0], taps), crt_dot(first, kernel.channel[1], taps));
+        band->samples[i] = crt_complex_float(crt_dot(first, kernel.channel[0], taps),
+                                             crt_dot(first, kernel.channel[1], taps));
     }
     crt_stereo_free(&kernel);
     return true;

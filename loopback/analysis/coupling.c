@@ -89,7 +89,7 @@ double crt_coupling_corner_hz(crt_coupling coupling) {
 }
 
 double complex crt_coupling_response(crt_coupling coupling, double hz) {
-    double complex s = CMPLX(0, CRT_TAU * hz);
+    double complex s = crt_complex(0, CRT_TAU * hz);
     return s * s / (s * s + coupling.a * s + coupling.b);
 }
 

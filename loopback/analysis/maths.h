@@ -31,6 +31,10 @@ double crt_sinc(double x);
 
 enum { CRT_DOT_LANES = 8 };
 
+/* glibc gives C11's CMPLX only to GCC. */
+#define crt_complex(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
+#define crt_complex_float(real, imaginary) __builtin_complex((float)(real), (float)(imaginary))
+
 /* `count` is a multiple of CRT_DOT_LANES. */
 static inline float crt_dot(const float *a, const float *b, size_t count) {
     float lanes[CRT_DOT_LANES] = {0}, sum = 0;
@@ -54,7 +58,7 @@ static inline double crt_power(double complex value) {
 }
 
 static inline double complex crt_phasor(double radians) {
-    return CMPLX(cos(radians), sin(radians));
+    return crt_complex(cos(radians), sin(radians));
 }
 
 /* Sums for a weighted straight line through points. */

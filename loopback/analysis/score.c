@@ -25,7 +25,7 @@ static bool make_pilot(crt_stereo *pilot, double rate_hz, crt_error *err) {
         for (size_t line = LOWEST_LINE; line < line_count; line++) {
             float phase = (float)(crt_hash(2 * line + c) >> 40) * (float)(CRT_TAU * 0x1p-24);
             float half = (float)pilot_level((double)line / CRT_STIMULUS_S, rate_hz) / 2;
-            lines[line] = CMPLXF(half * cosf(phase), half * sinf(phase));
+            lines[line] = crt_complex_float(half * cosf(phase), half * sinf(phase));
         }
         kiss_fftri(inverse, (const kiss_fft_cpx *)lines, pilot->channel[c]);
     }
@@ -101,14 +101,14 @@ double complex crt_score_card(double time_s) {
     if (stroke == STROKES)
         return card_level * crt_phasor(CRT_TAU * (eased - 0.25));
     const double *from = corners[stroke], *to = corners[stroke + 1];
-    return card_level * CMPLX(from[0] + eased * (to[0] - from[0]), from[1] + eased * (to[1] - from[1]));
+    return card_level * crt_complex(from[0] + eased * (to[0] - from[0]), from[1] + eased * (to[1] - from[1]));
 }
 
 static double complex over_pilot(double time_s) {
     double level = envelope(crt_slow_section, time_s);
     if (level > 0)
         return level * slow_level *
-               CMPLX(sin(CRT_TAU * slow_hz[0] * time_s), sin(CRT_TAU * slow_hz[1] * time_s));
+               crt_complex(sin(CRT_TAU * slow_hz[0] * time_s), sin(CRT_TAU * slow_hz[1] * time_s));
     level = envelope(crt_card_section, time_s);
     if (level > 0)
         return level * crt_score_card(time_s);

@@ -75,6 +75,7 @@ static bool trace(const crt_settings *bench, double point_s, crt_step_curve *cur
 static bool choose_span(crt_step_response *response, crt_error *err) {
     crt_settings exact = response->settings;
     exact.integrator = CRT_EXACT;
+    exact.euler_step_s = 0;
     double span_s = crt_channels_memory_s(&exact);
     span_s = span_s > 0 ? span_s : IDEAL_SPAN_S;
     crt_step_curve look;
@@ -82,7 +83,7 @@ static bool choose_span(crt_step_response *response, crt_error *err) {
         return false;
     if (look.settling_s > 0)
         span_s = fmin(span_s, SPAN_IN_SETTLINGS * look.settling_s);
-    response->point_s = fmax(span_s, LEAST_EULER_STEPS * exact.euler_step_s) / AFTER_POINTS;
+    response->point_s = fmax(span_s, LEAST_EULER_STEPS * response->settings.euler_step_s) / AFTER_POINTS;
     return true;
 }
 

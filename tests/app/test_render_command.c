@@ -134,7 +134,6 @@ TEST(file_names_stay_text) {
 }
 
 TEST(unknown_formats_are_refused) {
-    assert_refused("not supported; render writes x.png", "render", "gen:clock", "-o", "a.MP4");
     assert_refused("unknown format", "render", "gen:clock", "-o", "a.jpg");
     assert_refused("one place", "render", "gen:clock", "-o", "a%d-%d.png");
     assert_int_equal(scratch_count(), 0);

@@ -3,6 +3,8 @@
 #include "app/feed.h"
 #include "app/frame_output.h"
 #include "app/inside/film.h"
+#include "app/message.h"
+#include "base/numeric.h"
 #include "platform/pool.h"
 #include "sim/phosphor.h"
 
@@ -83,9 +85,14 @@ static bool lead_in(render_job *job, int64_t first, crt_error *err) {
     int64_t frame = first - job->lead_in_count;
     if (!crt_feed_skip(&job->feed, frame_start_s(job, frame), err))
         return false;
-    for (; frame < first && frame_start_s(job, frame) < job->feed.end_s; frame++)
-        if (frame_start_s(job, frame + 1) > 0 && !(run_beam(job, frame, err) && expose(job, frame, err)))
+    for (frame = CRT_MAX(frame, (int64_t)floor(-job->origin_s * job->fps));
+         frame < first && frame_start_s(job, frame) < job->feed.end_s; frame++) {
+        if (!run_beam(job, frame, err) || !expose(job, frame, err))
             return false;
+        crt_progress_show("building afterglow", (double)(job->lead_in_count - (first - frame)) / job->fps,
+                          (double)job->lead_in_count / job->fps);
+    }
+    crt_progress_clear();
     crt_scope_take_status(job->feed.scope); /* The user hears only about the frames that they asked for. */
     return true;
 }

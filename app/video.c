@@ -12,6 +12,7 @@
 
 enum { MOST_WORDS = 96, CHART_LINES = 32, CHART_FADE_FRAMES = 4 };
 
+#define MOST_VIDEO_PX (8192.0 * 8000) /* ffmpeg reads no Matroska block above 256 MiB. */
 #define FASTEST_GIF_FPS                                                                                      \
     50 /* A GIF counts in hundredths of a second, and browsers slow down a delay of one. */
 #define AUDIBLE_RATES_HZ(rate) ((rate) >= 1000 && (rate) <= 1e6)
@@ -52,6 +53,8 @@ const crt_video_format *crt_video_format_for(const char *name) {
 
 bool crt_video_fit(const crt_video_format *format, crt_request *request, crt_error *err) {
     crt_settings *settings = &request->settings;
+    if ((double)settings->size.width_px * settings->size.height_px > MOST_VIDEO_PX)
+        return crt_fail(err, "--size: a video has at most as many pixels as 8192x8000");
     if (format->has_palette) {
         if (settings->fps > FASTEST_GIF_FPS && request->fps_given)
             return crt_fail(err, "--fps: a GIF plays at most %d frames a second", FASTEST_GIF_FPS);

@@ -77,8 +77,12 @@ static crt_source *open_path(const char *path, const crt_capture_options *option
     bool is_table =
         crt_names_table(path) || (!input.is_file && got == sizeof magic && !crt_pcm_is_wav(magic) &&
                                   crt_begins_like_table(magic, sizeof magic));
-    if (got > 0 && is_table)
-        return open_table(input, magic, (size_t)got, options->rate_hz, err);
+    if (got > 0 && is_table) {
+        crt_source *table = open_table(input, magic, (size_t)got, options->rate_hz, err);
+        if (!table && !crt_names_table(path))
+            crt_error_place(err, "is text, not sound");
+        return table;
+    }
     if (got == sizeof magic)
         return input.is_file ? open_file(path, input, magic, err) : open_pipe(input, magic, err);
     if (got >= 0)

@@ -1,6 +1,7 @@
 #include "generator/scene.h"
 
 #include "base/suggest.h"
+#include "platform/input.h"
 
 #include <string.h>
 #include <strings.h>
@@ -65,10 +66,24 @@ static bool has_prefix(const char *name) {
     return strncasecmp(name, CRT_SCENE_PREFIX, strlen(CRT_SCENE_PREFIX)) == 0;
 }
 
+/* A .txt file may as well be a scope's table. Path data opens with a move to a point. */
+static bool begins_like_path_data(const char *path) {
+    crt_input input;
+    if (!crt_input_open(&input, path, NULL))
+        return false;
+    char head[256] = "";
+    if (input.is_file)
+        crt_input_read(&input, head, sizeof head - 1, NULL);
+    crt_input_close(&input);
+    const char *blank = "\xEF\xBB\xBF \t\r\n", *command = head + strspn(head, blank);
+    return (*command == 'M' || *command == 'm') &&
+           strspn(command + 1 + strspn(command + 1, blank), "+-.0123456789") > 0;
+}
+
 static bool is_scene_file(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot &&
-           (strcasecmp(dot, ".svg") == 0 || strcasecmp(dot, ".path") == 0 || strcasecmp(dot, ".txt") == 0);
+    return dot && (strcasecmp(dot, ".svg") == 0 || strcasecmp(dot, ".path") == 0 ||
+                   (strcasecmp(dot, ".txt") == 0 && begins_like_path_data(name)));
 }
 
 bool crt_names_scene(const char *name) {

@@ -23,7 +23,7 @@ typedef struct crt_scene {
 extern const crt_scene crt_scenes[];
 extern const crt_scene crt_file_scene; /* Stands for every scene file. */
 
-/* Whether a SOURCE has the prefix, or the extension of a scene file. */
+/* Whether a SOURCE has the prefix, or is a scene file. */
 bool crt_names_scene(const char *name);
 
 /* NULL, with a message that suggests a name, if there is no such scene. It does not look for a file. */

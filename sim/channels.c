@@ -31,13 +31,21 @@ static void tune_capacitor(crt_capacitor *capacitor, double time_constant_s, dou
     capacitor->volts *= time_constant_s > 0;
 }
 
+static void rewind_sample(crt_channels *channels) {
+    channels->step = 0;
+    channels->progress = 0;
+}
+
+static void start_afresh(crt_channels *channels) {
+    rewind_sample(channels);
+    channels->at_rest = true;
+}
+
 void crt_channels_configure(crt_channels *channels, const crt_settings *settings, bool sweeping,
                             double rate_hz) {
     int step_count = steps_needed(settings, rate_hz);
-    if (step_count != channels->step_count && (channels->step > 0 || channels->progress > 0)) {
-        channels->step = 0; /* The sample in hand was cut up for the old steps, so it runs again. */
-        channels->progress = 0;
-    }
+    if (step_count != channels->step_count)
+        rewind_sample(channels); /* It was cut up for the old steps. */
     channels->step_count = step_count;
     crt_converter_restart(&channels->converter);
     channels->reconstruction = settings->reconstruction;
@@ -59,7 +67,7 @@ void crt_channels_configure(crt_channels *channels, const crt_settings *settings
         crt_stepper before = channel->stepper;
         crt_stepper_tune(&channel->stepper, settings, &channel->amplifier.settings);
         if (channel->stepper.step_s != before.step_s || channel->stepper.is_explicit != before.is_explicit)
-            channels->at_rest = true; /* So that one that has blown up starts afresh. */
+            start_afresh(channels); /* Which also calms one that has blown up. */
         if (channel->stepper.step_s > 0)
             channels->least_halvings =
                 (int)CRT_CLAMP(ceil(log2(step_s / channel->stepper.step_s)), 0, CRT_MAX_HALVINGS);
@@ -68,9 +76,7 @@ void crt_channels_configure(crt_channels *channels, const crt_settings *settings
 
 void crt_channels_restart(crt_channels *channels, int64_t frame) {
     channels->frame = frame;
-    channels->step = 0;
-    channels->progress = 0;
-    channels->at_rest = true;
+    start_afresh(channels);
     for (int index = CRT_A; index <= CRT_B; index++)
         channels->channel[index].probe.volts = channels->channel[index].coupling.volts = 0;
     crt_converter_restart(&channels->converter);

@@ -5,8 +5,8 @@
 #include <math.h>
 
 #define MS 1e-3
-/* A parked spot is 10^5 times brighter than the faintest light that shows, and that is e^12. */
-#define MEMORY_TIME_CONSTANTS 16
+/* On black, a parked spot at normal brightness is 10^9 times the faintest light that shows, or e^21. */
+#define MEMORY_TIME_CONSTANTS 21
 
 #define P11_DECAY                                                                                            \
     {                                                                                                        \
@@ -81,5 +81,5 @@ double crt_phosphor_memory_s(const crt_settings *settings) {
         int count = crt_phosphor_afterglow(&phosphor->layers[layer], settings->persistence_s, terms);
         slowest_s = fmax(slowest_s, terms[count - 1].time_constant_s);
     }
-    return MEMORY_TIME_CONSTANTS * slowest_s;
+    return (MEMORY_TIME_CONSTANTS + log(fmax(settings->intensity * settings->exposure, 1))) * slowest_s;
 }

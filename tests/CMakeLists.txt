@@ -5,7 +5,8 @@ function(crt_test name)
   add_executable(test_${name} test_${name}.c)
   target_link_libraries(test_${name} PRIVATE crt_test_support ${ARGN})
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  # LeakSanitizer guesses where a loaded driver keeps its thread-local data, and can crash on a wrong guess.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
 add_subdirectory(support)

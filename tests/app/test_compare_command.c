@@ -92,11 +92,14 @@ TEST(blanked_travel_does_not_count) {
     report_of(crtscope("compare", "direct", "detour", RAW_STEREO, "--channels", "x,y,-"), 1);
 }
 
-TEST(scenes_raise_no_alarm) {
+TEST(scenes_raise_no_false_alarm) {
     for (const crt_scene *scene = crt_scenes; scene->name; scene++) {
         char name[64];
         snprintf(name, sizeof name, "gen:%s", scene->name);
-        INSPECT(0, name, "--duration", "1");
+        if (strcmp(scene->name, "ecg") == 0) /* Its baseline lies well below the centre. */
+            assert_contains(INSPECT(1, name, "--duration", "1"), "[\"Dependence on DC\"]");
+        else
+            INSPECT(0, name, "--duration", "1");
     }
 }
 
@@ -129,7 +132,7 @@ int main(void) {
         scratch_test(faults_are_named),
         scratch_test(random_delays_drifts_and_inversions_are_recovered),
         scratch_test(blanked_travel_does_not_count),
-        scratch_test(scenes_raise_no_alarm),
+        scratch_test(scenes_raise_no_false_alarm),
         scratch_test(flaws_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

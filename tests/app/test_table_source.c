@@ -68,8 +68,18 @@ TEST(a_trace_draws_its_picture_again) {
         assert_near(light_s("b.pfm", row, row + 1), light_s("a.pfm", row, row + 1), 1e-6);
 }
 
+TEST(a_txt_file_is_a_table_or_a_drawing_by_what_it_holds) {
+    const char table[] = "Model\tX1\nTime\tCH1\n0\t0.25\n0.001\t0.25\n0.002\t0.25\n",
+               drawing[] = " M0 0h9v9z";
+    scratch_write("table.txt", table, strlen(table));
+    scratch_write("drawing.txt", drawing, strlen(drawing));
+    assert_contains(assert_runs("inspect", "table.txt", "--json", "--dc-limit", "1").out.data, "0.25");
+    assert_runs("gen", "drawing.txt", "--duration", "0.1", "-o", "drawing.wav");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_txt_file_is_a_table_or_a_drawing_by_what_it_holds),
         scratch_test(a_single_event_stands_still_at_full_brightness), scratch_test(thinning_keeps_a_glitch),
         scratch_test(flags_and_a_preset_files_values_win), scratch_test(a_trace_draws_its_picture_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);

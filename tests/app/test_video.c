@@ -98,6 +98,22 @@ TEST(a_start_gives_the_frames_of_a_whole_run) {
     }
 }
 
+TEST(a_start_keeps_the_last_glimmer_of_a_parked_spot) {
+    enum { PARKED_FRAMES = FIXTURE_RATE_HZ / 2 };
+    static float samples[2 * FIXTURE_RATE_HZ];
+    for (size_t i = (size_t)2 * PARKED_FRAMES; i < CRT_COUNT(samples); i++)
+        samples[i] = 5; /* Off screen. */
+    scratch_write("in.raw", samples, sizeof samples);
+#define FROM(start)                                                                                          \
+    assert_runs("render", "in.raw", RAW_STEREO, "--preset", "music", "--size", "64x64", "--view-width", "1", \
+                "--view-height", "1", "--fps", "50", "--start", start, "-o", "-")                            \
+        .out
+    scratch_bytes whole = FROM("0"), part = FROM("0.8");
+    int largest;
+    mean_difference(part, (scratch_bytes){whole.data + whole.size / 5 * 4, whole.size / 5}, &largest);
+    assert_in_range(largest, 0, 1);
+}
+
 TEST(parts_join_into_one_film) {
     write_spiral("in.wav", 2, 2);
     assert_runs("render", "in.wav", SMALL, "--fps", "30000/1001", "--mute", "--duration", "1", "-o", "0.mp4");
@@ -154,6 +170,7 @@ int main(void) {
         scratch_test(every_format_holds_the_frames_and_the_sound),
         scratch_test(sound_and_picture_start_together_and_do_not_drift),
         scratch_test(a_start_gives_the_frames_of_a_whole_run),
+        scratch_test(a_start_keeps_the_last_glimmer_of_a_parked_spot),
         scratch_test(parts_join_into_one_film),
         scratch_test(what_a_format_cannot_hold_is_settled_before_the_work),
         scratch_test(a_missing_or_dying_encoder_or_a_full_disk_keeps_the_old_file),

@@ -63,6 +63,18 @@ TEST(a_fixed_euler_step_blows_up_where_theory_says) {
     assert_below(swing_left_div("exact", 10), 1e-5);
 }
 
+TEST(a_fixed_step_starts_from_the_present_when_it_is_switched_on) {
+    bench b = {.rate_hz = 48000, .wave = wave_step, .p = {0.25, 0}};
+    bench_start(&b, "amp-hz=1kHz integrator=euler");
+    b.next_frame = (int64_t)48000 * 36000;
+    crt_scope_restart(b.scope, b.next_frame);
+    bench_beam_at(&b, 36000.00101);
+    b.settings.euler_step_s = 1e-6;
+    crt_scope_configure(b.scope, &b.settings);
+    assert_near(bench_beam_at(&b, 36000.00102).x_div, 1, 1e-5);
+    bench_stop(&b);
+}
+
 TEST(a_probe_overshoots_or_creeps_until_it_is_trimmed) {
     for (int trimmer_pf = 5; trimmer_pf <= 20; trimmer_pf *= 2) {
         char flags[80];
@@ -256,6 +268,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_follows_the_closed_form_from_100_hz_to_20_mhz),
         cmocka_unit_test(a_fixed_euler_step_blows_up_where_theory_says),
+        cmocka_unit_test(a_fixed_step_starts_from_the_present_when_it_is_switched_on),
         cmocka_unit_test(a_probe_overshoots_or_creeps_until_it_is_trimmed),
         cmocka_unit_test(the_two_axes_can_differ_by_any_factor),
         cmocka_unit_test(a_sine_has_the_gain_and_phase_of_the_transfer_function),

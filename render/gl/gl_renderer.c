@@ -67,10 +67,13 @@ static void read_light(crt_renderer *renderer, float *light_s) {
 static const uint8_t *read_picture(crt_renderer *renderer) {
     gl_renderer *self = (gl_renderer *)renderer;
     crt_size size = self->plan.settings.size;
-    draw_into(&self->picture, GL_RGBA8, size);
+    bool in_fours = crt_gl_suits_fours(&self->plan);
+    size.width_px /= in_fours ? 4 : 1;
+    draw_into(&self->picture, in_fours ? GL_RGBA32I : GL_RGBA8, size);
     crt_plan_picture(&self->plan, true);
-    crt_gl_draw_picture(&self->passes, &self->plan, -1);
-    glReadPixels(0, 0, size.width_px, size.height_px, GL_RGBA, GL_UNSIGNED_BYTE, self->pixels);
+    crt_gl_draw_picture(&self->passes, &self->plan, -1, in_fours);
+    glReadPixels(0, 0, size.width_px, size.height_px, in_fours ? GL_RGBA_INTEGER : GL_RGBA,
+                 in_fours ? GL_INT : GL_UNSIGNED_BYTE, self->pixels);
     return self->pixels;
 }
 
@@ -79,7 +82,7 @@ void crt_gl_renderer_present(crt_renderer *renderer, GLuint framebuffer, int x_p
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(x_px, y_px, self->plan.settings.size.width_px, self->plan.settings.size.height_px);
     crt_plan_picture(&self->plan, false);
-    crt_gl_draw_picture(&self->passes, &self->plan, 1);
+    crt_gl_draw_picture(&self->passes, &self->plan, 1, false);
 }
 
 static void clear(crt_renderer *renderer) {

@@ -17,7 +17,8 @@ static const int quad_corners[QUAD_CORNERS] = {0, 1, 2, 2, 1, 3}; /* Bit 0 is x 
 enum { DARK_TILES = 1 << CRT_TILE_DARK, DYING_TILES = 1 << CRT_TILE_DYING, LIT_TILES = 1 << CRT_TILE_LIT };
 enum { ALL_TILES = DARK_TILES | DYING_TILES | LIT_TILES, ONLY_CHANGED = 2 * LIT_TILES };
 
-static const crt_program_desc pass_sources[CRT_PASS_COUNT] = {
+/* The passes after the last of these are variants of it. */
+static const crt_program_desc pass_sources[] = {
     [CRT_PASS_DECAY] = {.vertex = {"screen.vert"}, .fragment = {"screen.glsl", "decay.frag"}},
     [CRT_PASS_BEAM] = {.vertex = {"prelude.glsl", "spot.h", "beam.vert"},
                        .fragment = {"prelude.glsl", "spot.h", "beam.frag"}},
@@ -28,9 +29,6 @@ static const crt_program_desc pass_sources[CRT_PASS_COUNT] = {
     [CRT_PASS_LIT_PICTURE] = {.vertex = {"screen.vert"},
                               .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl",
                                            "picture.frag"}},
-    [CRT_PASS_DARK_PICTURE] = {.vertex = {"screen.vert"},
-                               .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl",
-                                            "picture.frag"}},
 };
 
 static void bind_texture(int unit, GLenum kind, GLuint texture) {
@@ -98,10 +96,12 @@ static bool compile(crt_gl_passes *passes, const crt_planes *planes, crt_error *
         char defines[200];
         snprintf(defines, sizeof defines,
                  "#define GROUPS %d\n#define FOR_GROUPS(F) %s\n#define LAYERS %d\n#define CONSTANT_COUNT %d\n"
-                 "#define LIT %s\n",
+                 "#define LIT %s\n#define IN_FOURS %d\n",
                  planes->group_count, unrolled[planes->group_count - 1], planes->layer_count,
-                 constant_count(planes), pass == CRT_PASS_DARK_PICTURE ? "false" : "true");
-        crt_program_desc desc = pass_sources[pass];
+                 constant_count(planes),
+                 pass == CRT_PASS_DARK_PICTURE || pass == CRT_PASS_DARK_FOURS ? "false" : "true",
+                 pass >= CRT_PASS_LIT_FOURS);
+        crt_program_desc desc = pass_sources[CRT_MIN(pass, CRT_PASS_LIT_PICTURE)];
         desc.files = crt_shader_files;
         desc.defines = defines;
         glDeleteProgram(passes->programs[pass]);
@@ -257,7 +257,8 @@ static void use_phosphor(const crt_gl_passes *passes, const crt_plan *plan, crt_
     crt_group constants[3 + CRT_MAX_LAYERS * (1 + CRT_MAX_GROUPS)] = {
         {look->ambient[0], look->ambient[1], look->ambient[2], look->saturation_mm2},
         {look->lamp[0], look->lamp[1], look->lamp[2], plan->seconds_per_density},
-        {1 / (float)(plan->halo.width * plan->planes.layer_count), 1 / (float)plan->halo.height}};
+        {1 / (float)(plan->halo.width * plan->planes.layer_count), 1 / (float)plan->halo.height,
+         1 / (float)plan->settings.size.width_px, 1 / (float)plan->halo.cell_px}};
     crt_group *next = constants + 3;
     for (int layer = 0; layer < plan->planes.layer_count; layer++) {
         *next++ = (crt_group){look->colour[layer][0], look->colour[layer][1], look->colour[layer][2]};
@@ -298,12 +299,17 @@ static void use_picture(const crt_gl_passes *passes, const crt_plan *plan, crt_g
     glUniform2f(crt_gl_uniform("halo_mapping"), 1 / (float)plan->halo.cell_px, CRT_HALO_MARGIN - 0.5F);
 }
 
-void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction) {
+/* Cells meet half a cell from the picture's edge, which must fall between two fours. */
+bool crt_gl_suits_fours(const crt_plan *plan) {
+    return plan->settings.size.width_px % 4 == 0 && plan->halo.cell_px / 2 % 4 == 0 && plan->halo.cell_px > 1;
+}
+
+void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction, bool in_fours) {
     upload_halo(passes, plan);
     bind_texture(UNIT_FACEPLATE, GL_TEXTURE_2D, passes->faceplate);
     glDisable(GL_BLEND);
-    use_picture(passes, plan, CRT_PASS_DARK_PICTURE, y_direction);
+    use_picture(passes, plan, in_fours ? CRT_PASS_DARK_FOURS : CRT_PASS_DARK_PICTURE, y_direction);
     draw_tiles(passes, plan, DARK_TILES | DYING_TILES | ONLY_CHANGED);
-    use_picture(passes, plan, CRT_PASS_LIT_PICTURE, y_direction);
+    use_picture(passes, plan, in_fours ? CRT_PASS_LIT_FOURS : CRT_PASS_LIT_PICTURE, y_direction);
     draw_tiles(passes, plan, LIT_TILES);
 }

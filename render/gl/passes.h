@@ -11,6 +11,8 @@ typedef enum crt_gl_pass {
     CRT_PASS_LIGHT,
     CRT_PASS_LIT_PICTURE,
     CRT_PASS_DARK_PICTURE,
+    CRT_PASS_LIT_FOURS,
+    CRT_PASS_DARK_FOURS,
     CRT_PASS_COUNT
 } crt_gl_pass;
 
@@ -38,4 +40,7 @@ void crt_gl_expose(crt_gl_passes *passes, const crt_plan *plan);
 
 /* These draw into the bound framebuffer and viewport. A `y_direction` of -1 puts the top row first. */
 void crt_gl_draw_light(crt_gl_passes *passes, const crt_plan *plan);
-void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction);
+void crt_gl_draw_picture(crt_gl_passes *passes, const crt_plan *plan, float y_direction, bool in_fours);
+
+/* Whether the picture may be drawn four pixels to a texel, into a GL_RGBA32I target a quarter as wide. */
+bool crt_gl_suits_fours(const crt_plan *plan);

@@ -47,7 +47,9 @@ GLuint crt_gl_texture(GLenum format, int width, int height, GLint filter) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RED, GL_FLOAT, NULL);
+    bool whole = format == GL_RGBA32I;
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, whole ? GL_RED_INTEGER : GL_RED,
+                 whole ? GL_INT : GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

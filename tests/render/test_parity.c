@@ -75,7 +75,9 @@ TEST(the_two_renderers_agree_on_every_preset) {
 }
 
 TEST(they_agree_at_any_size_and_with_any_planes) {
-    static const char *const set_ups[] = {"preset=vintage size=16x16", "preset=vintage size=77x130",
+    static const char *const set_ups[] = {"preset=vintage size=16x16",
+                                          "preset=radar size=500x400 view-width=5 view-height=4",
+                                          "preset=vintage size=77x130",
                                           "preset=vintage size=250x250 focus=0.6 astigmatism=0.5",
                                           "preset=vintage size=1000x300 view-width=2 view-height=1",
                                           "preset=radar size=200x160 fps=20000 persistence=off"};

@@ -127,8 +127,8 @@ static layer_row layer_row_for(const crt_band *band, int layer) {
 }
 
 CRT_FN crt_real layer_light(const layer_row *row, ptrdiff_t offset, float saturation_mm2) {
-    crt_real sum = CRT_LANES_AT(row->planes[0] + offset);
-    for (int i = 1; i < row->plane_count; i++)
+    crt_real sum = {0};
+    for (int i = 0; i < row->plane_count; i++)
         sum += CRT_LANES_AT(row->planes[i] + offset);
     return crt_saturate(sum, saturation_mm2);
 }

@@ -48,8 +48,8 @@ TEST(every_makers_layout_gives_the_same_two_channels) {
 TEST(every_makers_layout_gives_the_same_one_channel) {
     static const char *const tables[] = {
         "Record Length,3,,0,0.5,\nSample Interval,1e-6,,1e-6,-1,\nSource,CH1,,2e-6,0.25,\n",
-        "LECROY,1,Waveform\nSegments,1,SegmentSize,3\n#1,01-Jan-2020 "
-        "10:00:00,0\nTime,Ampl\n0,0.5\n1e-6,-1\n2e-6,.25\n",
+        ("LECROY,1,Waveform\nSegments,1,SegmentSize,3\n#1,01-Jan-2020 "
+         "10:00:00,0\nTime,Ampl\n0,0.5\n1e-6,-1\n2e-6,.25\n"),
         "Channel  :,CH1\nTime interval  :,1.00uS\n\nindex,CH1_Voltage(mV)\n0,500.00\n1,-1000.00\n2,250.00\n",
         "Time（µs）,CH1（mV）\n0,500\n1,-1000\n2,250\n",
         "#CHANNEL:CH1\n#CLOCK=0.000001S\n#UNITS:mV\n\n500\n-1000\n250\n"};

@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/help.h"
 #include "app/lesson/lesson.h"
+#include "app/measurement.h"
 #include "app/message.h"
 #include "base/memory.h"
 #include "base/numeric.h"
@@ -218,15 +219,13 @@ static const topic topics[] = {
 static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {
     cJSON *entries = cJSON_CreateArray();
     chosen->gather(entries);
-    char *json = cJSON_Print(entries);
-    bool built = entries && json;
-    if (built && as_json)
-        puts(json);
-    else if (built)
-        chosen->print(entries);
-    cJSON_free(json);
+    if (as_json)
+        return crt_json_print(entries, err);
+    if (!entries)
+        return crt_fail(err, "out of memory");
+    chosen->print(entries);
     cJSON_Delete(entries);
-    return built || crt_fail(err, "out of memory");
+    return true;
 }
 
 bool crt_list_run(const crt_request *request, crt_error *err) {

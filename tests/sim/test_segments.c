@@ -3,13 +3,6 @@
 #include "tests/support/bench.h"
 #include "tests/support/check.h"
 
-static double total_dwell_s(const crt_segments *segments) {
-    double sum = 0;
-    for (size_t i = 0; i < segments->count; i++)
-        sum += segments->items[i].dwell_s;
-    return sum;
-}
-
 TEST(segments_stay_on_the_curve_and_hold_the_whole_frame) {
     uint64_t seed = 3;
     for (int i = 0; i < 20; i++) {

@@ -31,11 +31,7 @@ static double sine_from(double sweep_s, const double *p) {
 }
 
 static double lit_seconds(bench *b, double until_s) {
-    const crt_segments *segments = bench_draw(b, until_s);
-    double sum = 0;
-    for (size_t i = 0; i < segments->count; i++)
-        sum += segments->items[i].dwell_s;
-    return sum;
+    return total_dwell_s(bench_draw(b, until_s));
 }
 
 TEST(every_sweep_starts_at_the_level_on_the_chosen_slope) {

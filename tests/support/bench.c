@@ -60,6 +60,13 @@ const crt_segments *bench_draw(bench *b, double until_s) {
     return &b->segments;
 }
 
+double total_dwell_s(const crt_segments *segments) {
+    double sum = 0;
+    for (size_t i = 0; i < segments->count; i++)
+        sum += segments->items[i].dwell_s;
+    return sum;
+}
+
 void bench_expose(bench *b, crt_renderer *renderer, double until_s) {
     double fps = b->settings.fps;
     for (long frame = lround(crt_scope_time_s(b->scope) * fps); frame < lround(until_s * fps); frame++)

@@ -30,6 +30,8 @@ void bench_feed(bench *b, double until_s);
 crt_beam_point bench_beam_at(bench *b, double time_s);
 const crt_segments *bench_draw(bench *b, double until_s);
 
+double total_dwell_s(const crt_segments *segments);
+
 /* Exposes every frame from the beam's present time to the one that ends nearest `until_s`. */
 void bench_expose(bench *b, crt_renderer *renderer, double until_s);
 

@@ -5,6 +5,7 @@ crt_embed(crt_drawing crt_stroke_font_files ${CRT_STROKE_FONT})
 target_link_libraries(crt_drawing PUBLIC crt_base PRIVATE Threads::Threads)
 
 add_subdirectory(svg)
+add_subdirectory(solid)
 
 crt_library(crt_generator
   course.c figures.c nearest.c oscillators.c outlet.c scene.c scene_file.c scene_options.c

@@ -17,12 +17,13 @@ typedef struct pen {
     crt_course *course;
     crt_point at, heading; /* The heading has length 1, or 0 at a dot. */
     float brightness;
+    crt_hue hue, path_hue; /* Of the last line, and of the next. */
     crt_point first_heading;
     bool out_of_memory;
 } pen;
 
 static void add(pen *self, crt_move_kind kind, crt_point to, double cost, float brightness) {
-    crt_move move = {.to = to, .cost = (float)cost, .brightness = brightness, .kind = kind};
+    crt_move move = {.to = to, .cost = (float)cost, .brightness = brightness, .hue = self->hue, .kind = kind};
     self->out_of_memory |= !crt_array_push(&self->course->moves, move);
     self->at = to;
 }
@@ -70,12 +71,14 @@ static void draw_line(pen *self, crt_point from, crt_point to, float cost, float
         self->heading = self->first_heading = heading;
         course->stroke_count++;
     } else if (from.x == self->at.x && from.y == self->at.y) {
+        self->hue = self->path_hue;
         turn(self, heading, brightness);
     } else {
         course->stroke_count += crt_squared_distance(self->at, from) >= touching * touching;
         jump(self, from, heading);
     }
     self->brightness = brightness;
+    self->hue = self->path_hue;
     add(self, CRT_MOVE_LINE, to, cost, brightness);
 }
 
@@ -122,7 +125,8 @@ static void draw_path(pen *self, const crt_walk *walk, float brightness) {
         is_dot = false;
         float length = clip(&from, &to) ? sqrtf(crt_squared_distance(from, to)) : 0;
         if (length > 0)
-            draw_line(self, from, to, walk->doubled ? length / 2 : length, brightness);
+            draw_line(self, from, to, walk->doubled ? length / 2 : length,
+                      brightness * crt_walk_shade(walk, step));
     }
     if (is_dot && is_inside(reached))
         draw_line(self, reached, reached, dot_length, brightness);
@@ -130,6 +134,7 @@ static void draw_path(pen *self, const crt_walk *walk, float brightness) {
 
 static void circle_edge(pen *self) {
     crt_point from = {1, 0};
+    self->path_hue = CRT_WHITE_HUE;
     for (int step = 1; step <= EDGE_STEPS; step++) {
         double angle = CRT_TAU * (step % EDGE_STEPS) / EDGE_STEPS;
         crt_point to = {(float)cos(angle), (float)sin(angle)};
@@ -155,12 +160,13 @@ static void open_from(pen *self, const crt_point *beam) {
 
 bool crt_course_lay(crt_course *course, const crt_drawing *drawing, const crt_tour *tour,
                     const crt_point *beam, crt_error *err) {
-    pen self = {.course = course};
+    pen self = {.course = course, .path_hue = CRT_WHITE_HUE};
     course->moves.count = course->stroke_count = 0;
     add(&self, CRT_MOVE_PAUSE, self.at, 0, 0);
     for (size_t i = 0; i < tour->count && !self.out_of_memory; i++) {
         crt_walk walk = crt_walk_of(drawing, tour->items[i]);
         float brightness = drawing->paths.items[tour->items[i].path].brightness;
+        self.path_hue = drawing->paths.items[tour->items[i].path].hue;
         if (brightness >= (course->style.has_z ? faintest_z : faintest_by_speed))
             draw_path(&self, &walk, CRT_MIN(brightness, 1));
     }
@@ -248,6 +254,7 @@ void crt_course_sample(const crt_course *course, double start_frame, int64_t fra
         if (move->kind == CRT_MOVE_JUMP)
             share = share * share * (3 - 2 * share);
         samples[i] = (crt_beam_sample){before->to.x + share * (move->to.x - before->to.x),
-                                       before->to.y + share * (move->to.y - before->to.y), move->brightness};
+                                       before->to.y + share * (move->to.y - before->to.y), move->brightness,
+                                       move->hue};
     }
 }

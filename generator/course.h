@@ -6,6 +6,7 @@
 
 typedef struct crt_beam_sample {
     float x, y, z;
+    crt_hue hue; /* A colour beam gets this times Z. */
 } crt_beam_sample;
 
 typedef struct crt_course_style {
@@ -22,6 +23,7 @@ typedef struct crt_move {
     float
         cost; /* A line's length (half, if it is drawn twice), or the frames that a pause or a jump wants. */
     float brightness;
+    crt_hue hue;
     crt_move_kind kind;
 } crt_move;
 

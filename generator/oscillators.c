@@ -79,7 +79,7 @@ void crt_oscillators_read(crt_oscillators *self, int64_t frame, crt_beam_sample 
     double slip_kept = exp(-1 / (slip_decay_s * self->rate_hz));
     for (size_t i = 0; i < count; i++, frame++) {
         samples[i] = (crt_beam_sample){next_value(self, 0, frame, slip_kept),
-                                       next_value(self, 1, frame, slip_kept), 1};
+                                       next_value(self, 1, frame, slip_kept), 1, CRT_WHITE_HUE};
         self->fade_left -= self->fade_left > 0;
     }
 }

@@ -12,11 +12,26 @@
 #define CRT_GROUP_CORNERS "Corners"
 #define CRT_GROUP_SPIRAL "Spiral"
 #define CRT_GROUP_SPIN "Spin"
+#define CRT_GROUP_ORBIT "Solid"
+#define CRT_GROUP_DEPTH "3D view"
+#define CRT_GROUP_FRAMES "Voxel frames"
+#define CRT_GROUP_MAP "DOOM map"
 #define CRT_GROUP_TEXT "Text"
 #define CRT_GROUP_ECG "ECG"
 #define CRT_GROUP_LISSAJOUS "Lissajous figure"
 #define CRT_GROUP_PHASE "Phase"
 #define CRT_GROUP_FUNCTION "Function generator"
+
+typedef enum crt_projection { CRT_PERSPECTIVE, CRT_ORTHOGRAPHIC } crt_projection;
+
+/* How a solid is turned, and where the camera stands. Lengths are in radii of the solid. */
+typedef struct crt_pose {
+    double yaw_deg, pitch_deg, roll_deg;
+    crt_projection projection;
+    double field_deg, zoom;
+    double dolly, pan[2]; /* From the place where the solid fits: towards it, to the right, and up. */
+    double crease_deg;
+} crt_pose;
 
 typedef struct crt_scene_options {
     double level, rotation_deg;
@@ -35,6 +50,12 @@ typedef struct crt_scene_options {
     int cycles[2];
     double detune_hz;
     crt_wave waves[2];
+
+    crt_pose pose;
+    bool shows_hidden;
+    double fog, frame_hz;
+    crt_text map;
+    bool shows_things;
 } crt_scene_options;
 
 extern const crt_param crt_scene_table[];

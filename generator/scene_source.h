@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "generator/content.h"
 #include "generator/outlet.h"
 
 typedef struct crt_scene_desc {
@@ -22,6 +23,9 @@ bool crt_scene_configure(crt_source *source, const crt_scene_options *options, c
 /* From now on a scene file is read again whenever it is saved. A broken save keeps the last good picture, and
  * its fault is the source's notice. */
 void crt_scene_watch(crt_source *source);
+
+/* Drives the walker of a scene that takes CRT_GROUP_MAP. The keys stay held until the next call. */
+void crt_scene_steer(crt_source *source, const crt_steering *steering);
 
 /* All zero for waves, which are not traced. */
 crt_tracer_report crt_scene_get_report(crt_source *source);

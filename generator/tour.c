@@ -27,6 +27,7 @@ static float distance(crt_point a, crt_point b) {
 crt_walk crt_walk_of(const crt_drawing *drawing, crt_visit visit) {
     const crt_polyline *path = &drawing->paths.items[visit.path];
     crt_walk walk = {.points = drawing->points.items + path->first, .count = path->count};
+    walk.shades = drawing->shades.count ? drawing->shades.items + path->first : NULL;
     walk.closed =
         walk.count > 2 && crt_squared_distance(walk.points[0], walk.points[walk.count - 1]) < 1e-12F;
     walk.doubled = visit.doubled && !walk.closed;

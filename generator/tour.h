@@ -30,6 +30,7 @@ double crt_tour_travel(const crt_tour *tour, const crt_drawing *drawing);
 /* The points of one visit, in the order drawn. */
 typedef struct crt_walk {
     const crt_point *points;
+    const float *shades; /* May be NULL. */
     size_t count, first;
     bool reversed, closed, doubled;
 } crt_walk;
@@ -40,8 +41,20 @@ static inline size_t crt_walk_last_step(const crt_walk *walk) {
     return (walk->count - 1) * (walk->doubled ? 2 : 1);
 }
 
-static inline crt_point crt_walk_point(const crt_walk *walk, size_t step) {
+static inline size_t crt_walk_index(const crt_walk *walk, size_t step) {
     size_t lap = crt_walk_last_step(walk), index = walk->reversed ? lap - step : walk->first + step;
     index = index <= lap ? index : index - lap;
-    return walk->points[index < walk->count ? index : lap - index];
+    return index < walk->count ? index : lap - index;
+}
+
+static inline crt_point crt_walk_point(const crt_walk *walk, size_t step) {
+    return walk->points[crt_walk_index(walk, step)];
+}
+
+/* Of the line that ends at this step, from 1 up. */
+static inline float crt_walk_shade(const crt_walk *walk, size_t step) {
+    if (!walk->shades)
+        return 1;
+    size_t from = crt_walk_index(walk, step - 1), to = crt_walk_index(walk, step);
+    return walk->shades[from == to + 1 && !walk->closed ? from : to];
 }

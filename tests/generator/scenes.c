@@ -17,7 +17,11 @@ crt_source *open_scene(const char *name, crt_scene_options options, bool has_z) 
 }
 
 void read_scene(crt_source *scene, crt_beam_sample *samples, size_t count) {
-    assert_int_equal(scene->read(scene, (float *)samples, count, NULL), count);
+    float(*frames)[3] = test_calloc(count, sizeof *frames);
+    assert_int_equal(scene->read(scene, *frames, count, NULL), count);
+    for (size_t i = 0; i < count; i++)
+        samples[i] = (crt_beam_sample){frames[i][0], frames[i][1], frames[i][2], CRT_WHITE_HUE};
+    test_free(frames);
 }
 
 void read_scene_at(crt_source *scene, int64_t frame, crt_beam_sample *samples, size_t count) {

@@ -1,0 +1,18 @@
+/* The sources of meshes: model files and built-in shapes. docs/models.md says what each reader takes. */
+#pragma once
+
+#include "generator/solid/model.h"
+
+enum {
+    CRT_LARGEST_OBJ_BYTES = 256 << 20,
+    CRT_LARGEST_PHOSPHOR3D_BYTES = 8 << 20,
+    CRT_LARGEST_VOX_BYTES = 128 << 20,
+};
+
+crt_solid_reader crt_obj_read, crt_phosphor3d_read, crt_vox_read;
+
+/* Fills an empty model with a shape that is centred on the origin. */
+typedef void crt_shape(crt_model *model);
+
+crt_shape crt_shape_tetrahedron, crt_shape_cube, crt_shape_octahedron, crt_shape_dodecahedron,
+    crt_shape_icosahedron, crt_shape_torus;

@@ -122,6 +122,8 @@ const crt_param crt_settings_table[] = {
         .help = "Full width at half maximum of the focused spot, at intensity 1"),
     ROW("Beam", "spot-growth", spot_growth, "0", "Spot growth", AMOUNT(0, 0.9),
         .help = "The share of the spot's area that grows with intensity"),
+    ROW("Beam", "colour-beam", colour_beam, "off", "Colour beam", .kind = CRT_SWITCH,
+        .help = "Red, green and blue lasers on a wall, in place of the gun and its phosphor"),
 
     ROW("Screen", "phosphor", phosphor, "p31", "Phosphor", .kind = CRT_CHOICE, .choices = crt_phosphor_names,
         .help = "The screen's coating, which sets its colour and afterglow"),

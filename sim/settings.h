@@ -69,6 +69,7 @@ typedef struct crt_settings {
     crt_deflector deflector;
     double anode_v, rated_anode_v, plate_length_mm, plate_gap_mm, screen_distance_mm;
     double intensity, focus, astigmatism, spot_mm, spot_growth, rotation_deg;
+    bool colour_beam; /* Red, green and blue light on a wall, in place of electrons on a phosphor. */
 
     int phosphor; /* An index into crt_phosphors. */
     double persistence_s, saturation, grain;

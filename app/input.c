@@ -1,6 +1,7 @@
 #include "app/input.h"
 
 #include "app/profile_file.h"
+#include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 #include "generator/scene_source.h"
 #include "loopback/path_filter.h"
@@ -64,14 +65,17 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     if (!source)
         return false;
     if (request->rate_hz > 0 && request->rate_hz != source->rate_hz && !crt_source_is_endless(source)) {
-        crt_error_set(
-            err,
-            "%s has its own rate, %g Hz; --rate is for raw input, devices, scenes and tables with no times",
-            source->name, source->rate_hz);
+        crt_error_set(err,
+                      "%s has its own rate, %g Hz; --rate is for raw input, devices, scenes, ILDA and tables "
+                      "with no times",
+                      source->name, source->rate_hz);
         source->close(source);
         return false;
     }
-    bool is_scene = source->kind == CRT_SOURCE_SCENE;
+    input->is_ilda = crt_source_is_ilda(source);
+    if (input->is_ilda && !listed)
+        listed = crt_wiring_parse(CRT_ILDA_CHANNELS, &wiring, NULL);
+    bool is_scene = crt_names_scene(name);
     int own_count = source->channel_count - (is_scene ? 2 : 0);
     input->table = crt_table_kind_of(source);
     int most_wired = input->table == CRT_TABLE_WAVES ? 2 : 3; /* A scope's third channel is no Z. */

@@ -10,6 +10,7 @@ typedef struct crt_wired_source {
     crt_source *source; /* The caller closes it. */
     crt_signal signal;
     crt_table_kind table;
+    bool is_ilda;
     const crt_record *record; /* The source's, once it has been stored. */
     int heard[2];             /* The channels for the left and right speakers. */
     crt_error remark;         /* For the user, when channels go unused without their asking; otherwise "". */

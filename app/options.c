@@ -27,7 +27,7 @@ const crt_option_table crt_source_options = OPTIONS(
     OPTION("channels", channels, "", "Each channel's role in order: x, y, z, or - for none", .kind = CRT_TEXT),
     OPTION("raw", raw, "no", "Samples have no header; reading them needs --rate and --channels",
            CRT_CHOICES("no", "f32le", "s16le")),
-    OPTION("rate", rate_hz, "", "Sample rate of raw input, a device, a scene or a table with no times",
+    OPTION("rate", rate_hz, "", "Sample rate of raw input, a device, a scene, an ILDA file or a table with no times",
            .kind = CRT_NUMBER, .unit = "Hz", .min = 1, .max = CRT_FASTEST_TABLE_HZ));
 
 const crt_option_table crt_preset_options = OPTIONS(

@@ -5,6 +5,7 @@
 #include "app/inside/film.h"
 #include "app/message.h"
 #include "base/numeric.h"
+#include "capture/ilda/ilda.h"
 #include "platform/pool.h"
 #include "sim/phosphor.h"
 
@@ -186,7 +187,8 @@ static bool run_job(render_job *job, crt_request *request, crt_error *err) {
         return false;
     job->fps = slowed.settings.fps;
     job->lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&slowed.settings) * job->fps);
-    bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1;
+    bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1 &&
+                     !crt_names_ilda(request->source);
     double sound_from_s =
         has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->fps)) : INFINITY;
     if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))

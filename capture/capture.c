@@ -1,6 +1,7 @@
 #include "capture/capture.h"
 
 #include "capture/backend.h"
+#include "capture/ilda/ilda.h"
 #include "capture/table/table.h"
 #include "platform/whole_file.h"
 
@@ -52,16 +53,25 @@ static crt_source *open_file(const char *path, crt_input input, const unsigned c
     return source ? source : crt_ffmpeg_open_file(path, err);
 }
 
+/* A format that is parsed from memory. */
+typedef struct whole_format {
+    crt_source *(*parse)(const char *bytes, size_t size, double rate_hz, crt_error *err);
+    size_t largest_bytes;
+} whole_format;
+
+static const whole_format table_format = {crt_table_parse, LARGEST_TABLE_BYTES},
+                          ilda_format = {crt_ilda_parse, CRT_LARGEST_ILDA_BYTES};
+
 /* `head` is what has already been read. */
-static crt_source *open_table(crt_input input, const unsigned char *head, size_t head_size, double rate_hz,
-                              crt_error *err) {
+static crt_source *open_whole(whole_format format, crt_input input, const unsigned char *head,
+                              size_t head_size, double rate_hz, crt_error *err) {
     crt_bytes bytes = {0};
-    bool read = crt_array_reserve(&bytes, head_size) || crt_fail(err, "out of memory");
+    bool read = crt_array_reserve(&bytes, head_size + 1) || crt_fail(err, "out of memory");
     if (read)
         memcpy(bytes.items, head, bytes.count = head_size);
-    read = read && crt_whole_input_read(&input, LARGEST_TABLE_BYTES, &bytes, err);
+    read = read && crt_whole_input_read(&input, format.largest_bytes, &bytes, err);
     crt_input_close(&input);
-    crt_source *source = read ? crt_table_parse(bytes.items, bytes.count, rate_hz, err) : NULL;
+    crt_source *source = read ? format.parse(bytes.items, bytes.count, rate_hz, err) : NULL;
     free(bytes.items);
     return source;
 }
@@ -74,11 +84,13 @@ static crt_source *open_path(const char *path, const crt_capture_options *option
         return open_raw(input, options, err);
     unsigned char magic[CRT_MAGIC_BYTES];
     int64_t got = crt_input_read(&input, magic, sizeof magic, err);
+    if (got >= 0 && (crt_names_ilda(path) || crt_begins_like_ilda(magic, (size_t)got)))
+        return open_whole(ilda_format, input, magic, (size_t)got, options->rate_hz, err);
     bool is_table =
         crt_names_table(path) || (!input.is_file && got == sizeof magic && !crt_pcm_is_wav(magic) &&
                                   crt_begins_like_table(magic, sizeof magic));
     if (got > 0 && is_table) {
-        crt_source *table = open_table(input, magic, (size_t)got, options->rate_hz, err);
+        crt_source *table = open_whole(table_format, input, magic, (size_t)got, options->rate_hz, err);
         if (!table && !crt_names_table(path))
             crt_error_place(err, "is text, not sound");
         return table;
@@ -105,6 +117,8 @@ crt_source *crt_capture_open(const char *name, const crt_capture_options *option
         crt_names_device(name) ? crt_device_open(name, options, err) : open_path(name, options, err);
     if (source && check_source(source, err)) {
         snprintf(source->name, sizeof source->name, "%s", shown);
+        if (crt_source_is_ilda(source) && source->notice.text[0])
+            crt_error_place(&source->notice, "%s", shown);
         return source;
     }
     if (source)

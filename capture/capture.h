@@ -8,7 +8,7 @@ typedef enum crt_raw_format { CRT_NOT_RAW, CRT_RAW_F32LE, CRT_RAW_S16LE } crt_ra
 
 typedef struct crt_capture_options {
     crt_raw_format raw;
-    double rate_hz;    /* Of raw input, a device or a table with no times. 0 means not given. */
+    double rate_hz;    /* Of raw input, a device, ILDA or a table with no times. 0 means not given. */
     int channel_count; /* Likewise. */
 } crt_capture_options;
 

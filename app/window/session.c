@@ -100,6 +100,10 @@ static void take_settings(crt_session *session, const crt_wired_source *input, c
     *settings = session->shows_table ? *set_up : session->before_table;
 }
 
+static bool lacks_channel_a(const crt_engine *engine) {
+    return engine->player && engine->signal.wiring.channel[CRT_ROLE_X] == CRT_UNWIRED;
+}
+
 static bool play_opened(crt_session *session, crt_error *err) {
     const crt_request *request = &session->opening_request;
     crt_panel *panel = &session->panel;
@@ -107,6 +111,8 @@ static bool play_opened(crt_session *session, crt_error *err) {
     if (!input.source)
         return true;
     session->opened.source = NULL;
+    if (lacks_channel_a(&session->engine))
+        panel->settings.trigger.source = panel->defaults.trigger.source;
     crt_settings set_up = panel->settings;
     if (!check_start(input.source, request->start_s, err) ||
         !crt_input_set_up(&input, request, &set_up, err) ||
@@ -129,10 +135,12 @@ static bool play_opened(crt_session *session, crt_error *err) {
     readings.scope = crt_scope_take_status(session->engine.scope);
     panel->readings = readings;
     panel->transport.paused = false;
-    panel->transport.audible = !session->request.mute && !session->shows_table &&
-                               (readings.kind != CRT_SOURCE_SCENE || session->request.play);
-    panel->transport.loop |= input.table == CRT_TABLE_TRACE;
-    if (readings.kind == CRT_SOURCE_FILE || crt_names_table(session->opening.text) ||
+    bool is_loud = readings.kind == CRT_SOURCE_SCENE || input.is_ilda;
+    panel->transport.audible =
+        !session->request.mute && !session->shows_table && (!is_loud || session->request.play);
+    panel->transport.loop |=
+        input.table == CRT_TABLE_TRACE || (input.is_ilda && readings.kind == CRT_SOURCE_FILE);
+    if (readings.kind == CRT_SOURCE_FILE || input.is_ilda || crt_names_table(session->opening.text) ||
         crt_scene_find(session->opening.text, NULL) == &crt_file_scene)
         session->last_file = session->opening;
     session->autoset_wanted = session->request.autoset && !session->shows_table;
@@ -237,6 +245,8 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
     take_readings(session, now_s);
     if (session->classroom)
         crt_classroom_follow(session->classroom);
+    if (lacks_channel_a(&session->engine)) /* The panel shows what the scope then triggers on. */
+        session->panel.settings.trigger.source = CRT_B;
     session->shows_inside = session->panel.inside;
     crt_panel_draw(&session->panel, display.size, display.density, now_s);
     crt_session_obey(session);

@@ -103,7 +103,8 @@ static bool write_colour_chart(crt_video *video, crt_renderer *renderer, crt_err
             lines[i] = (crt_segment){{0, y_mm},
                                      {frame == 0 ? -35 : 35, y_mm},
                                      beam_share / (float)video->request->settings.fps,
-                                     0.5F};
+                                     0.5F,
+                                     0};
         }
         if (!renderer->expose(
                 renderer, &(crt_segments){lines, frame % CHART_FADE_FRAMES ? 0 : CHART_LINES, CHART_LINES},

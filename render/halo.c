@@ -65,7 +65,7 @@ static int even_cells(int length_px, int cell_px) {
     return (length_px + 2 * cell_px - 1) / (2 * cell_px) * 2 + 2 * CRT_HALO_MARGIN;
 }
 
-static bool allocate(crt_halo *halo, crt_error *err) {
+static bool allocate(crt_halo *halo, int layer_count, crt_error *err) {
     int width = halo->width, height = halo->height;
     free(halo->stored);
     halo->stored = crt_allocate((size_t)width * height * halo->group_count, sizeof(crt_group), err);
@@ -74,7 +74,7 @@ static bool allocate(crt_halo *halo, crt_error *err) {
                 crt_grid_reset(&halo->coarse, width / 2, height / 2, CRT_MAX_RING_RADIUS, err) &&
                 crt_grid_reset(&halo->coarse_ring, width / 2, height / 2, 1, err) &&
                 crt_grid_reset(&halo->folded_rows, width / 2, 1, CRT_MAX_RING_RADIUS, err);
-    for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
+    for (int layer = 0; layer < layer_count; layer++)
         made = made && crt_grid_reset(&halo->scattered[layer], width, height, 0, err);
     return made;
 }
@@ -90,10 +90,10 @@ bool crt_halo_configure(crt_halo *halo, const crt_settings *settings, const crt_
     halo->group_count = planes->group_count;
     double cell_mm = halo->cell_px / px_per_mm;
     halo->cell_mm2 = (float)(cell_mm * cell_mm);
-    halo->saturation_mm2 = (float)settings->saturation;
+    halo->saturation_mm2 = crt_saturation_mm2(settings);
     weigh_glow(halo, settings, cell_mm);
     weigh_ring(halo, settings, 2 * cell_mm);
-    return (!reset && halo->enabled == was_enabled) || allocate(halo, err);
+    return (!reset && halo->enabled == was_enabled) || allocate(halo, planes->layer_count, err);
 }
 
 void crt_halo_release(crt_halo *halo) {

@@ -1,7 +1,7 @@
 /* The colours and levels that the picture is made with, as exposure of the camera in linear sRGB. */
 #pragma once
 
-#include "sim/phosphor.h"
+#include "render/planes.h"
 
 typedef struct crt_look {
     float colour[CRT_MAX_LAYERS][3]; /* For each unit of a layer's light. */

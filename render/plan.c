@@ -24,7 +24,8 @@ bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_c
     bool moved = !same_geometry(old, settings);
     changes->faceplate = moved || old->grain != settings->grain || old->graticule != settings->graticule;
     changes->planes = moved || old->fps != settings->fps || old->phosphor != settings->phosphor ||
-                      old->persistence_s != settings->persistence_s;
+                      old->persistence_s != settings->persistence_s ||
+                      old->colour_beam != settings->colour_beam;
     plan->settings = *settings;
     forget_picture(plan);
     plan->optics = crt_tube_optics(settings);
@@ -102,6 +103,10 @@ static void add_mark(crt_plan *plan, crt_segment segment) {
     for (int group = 0; group < plan->planes.group_count; group++) {
         dose[group] = crt_planes_split(plan->roles, segment.phase, group) * beam_share;
         mark[1 + group] = dose[group] * per_mm2;
+    }
+    if (plan->settings.colour_beam) {
+        crt_planes_tint(&plan->planes, segment.tint, dose);
+        crt_planes_tint(&plan->planes, segment.tint, mark + 1);
     }
     plan->marks.count += 1 + (size_t)plan->planes.group_count;
     plan->mark_count++;

@@ -7,7 +7,11 @@
 /* A term that keeps less than this over a frame gives all that is left of it to the next frame. */
 #define LEAST_KEEP 0.01
 
-_Static_assert(CRT_MAX_LAYERS *(2 + CRT_MAX_DECAY_TERMS) <= CRT_MAX_PLANES, "any phosphor fits");
+/* A colour beam that is given no colour is green, like most single-colour lasers. */
+#define PLAIN_TINT ((crt_tint)CRT_FULL_TINT << CRT_TINT_BITS)
+
+_Static_assert(CRT_MAX_PHOSPHOR_LAYERS *(2 + CRT_MAX_DECAY_TERMS) <= CRT_MAX_PLANES, "any phosphor fits");
+_Static_assert((int)CRT_MAX_PHOSPHOR_LAYERS < CRT_PRIMARIES, "renderers know a colour beam by its layers");
 
 typedef struct layer_planes {
     int now, next; /* `next` is `now` again if the layer has no use for it. */
@@ -20,8 +24,8 @@ static double left_after(double time_s, double time_constant_s) {
     return time_constant_s > 0 ? exp(-time_s / time_constant_s) : 0;
 }
 
-static void fill_roles(crt_plane_roles *roles, int layer, const layer_planes *places, double frame_s) {
-    roles->emission[layer][places->now] = 1;
+static void fill_roles(crt_plane_roles *roles, float *emission, const layer_planes *places, double frame_s) {
+    emission[places->now] = 1;
     roles->keep[places->now] = places->next != places->now ? 1 : 0; /* It was "next" a frame ago. */
     for (int i = 0; i < places->term_count; i++) {
         const crt_afterglow *term = &places->terms[i];
@@ -30,7 +34,7 @@ static void fill_roles(crt_plane_roles *roles, int layer, const layer_planes *pl
         float keep = fminf((float)left_after(frame_s, term->time_constant_s), nextafterf(1, 0));
         if (plane >= 0) {
             roles->keep[plane] = keep;
-            roles->emission[layer][plane] = 1;
+            emission[plane] = 1;
         }
         for (int step = 0; step < CRT_PHASE_STEPS + 2; step++) {
             double age_s = frame_s * fmax(1 - (double)step / CRT_PHASE_STEPS, 0);
@@ -44,30 +48,47 @@ static void fill_roles(crt_plane_roles *roles, int layer, const layer_planes *pl
     }
 }
 
-void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings) {
-    const crt_phosphor *phosphor = &crt_phosphors[settings->phosphor];
+/* Its light counts towards `emission` on even and odd frames. */
+static void add_layer(crt_planes *planes, const crt_phosphor_layer *layer, const crt_settings *settings,
+                      float *const emission[2]) {
     double frame_s = 1 / settings->fps;
-    memset(planes, 0, sizeof *planes);
-    int count = 0;
-    for (int layer = 0; layer < phosphor->layer_count; layer++) {
-        layer_planes even = {.now = count, .next = count};
-        count++;
-        even.term_count =
-            crt_phosphor_afterglow(&phosphor->layers[layer], settings->persistence_s, even.terms);
-        for (int i = 0; i < even.term_count; i++) {
-            double keep = left_after(frame_s, even.terms[i].time_constant_s);
-            even.plane[i] = keep >= LEAST_KEEP ? count++ : -1;
-            if (keep < LEAST_KEEP && even.terms[i].time_constant_s > 0 && even.next == even.now)
-                even.next = count++;
-            planes->slowest_keep = fmaxf(planes->slowest_keep, keep >= LEAST_KEEP ? (float)keep : 0);
-        }
-        layer_planes odd = even;
-        odd.now = even.next;
-        odd.next = even.now;
-        fill_roles(&planes->roles[0], layer, &even, frame_s);
-        fill_roles(&planes->roles[1], layer, &odd, frame_s);
+    layer_planes even = {.now = planes->count, .next = planes->count};
+    planes->count++;
+    even.term_count = crt_phosphor_afterglow(layer, settings->persistence_s, even.terms);
+    for (int i = 0; i < even.term_count; i++) {
+        double keep = left_after(frame_s, even.terms[i].time_constant_s);
+        even.plane[i] = keep >= LEAST_KEEP ? planes->count++ : -1;
+        if (keep < LEAST_KEEP && even.terms[i].time_constant_s > 0 && even.next == even.now)
+            even.next = planes->count++;
+        planes->slowest_keep = fmaxf(planes->slowest_keep, keep >= LEAST_KEEP ? (float)keep : 0);
     }
-    planes->count = count;
-    planes->layer_count = phosphor->layer_count;
-    planes->group_count = (count + CRT_GROUP_PLANES - 1) / CRT_GROUP_PLANES;
+    layer_planes odd = even;
+    odd.now = even.next;
+    odd.next = even.now;
+    fill_roles(&planes->roles[0], emission[0], &even, frame_s);
+    fill_roles(&planes->roles[1], emission[1], &odd, frame_s);
+}
+
+void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings) {
+    const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
+    crt_plane_roles *roles = planes->roles;
+    memset(planes, 0, sizeof *planes);
+    planes->layer_count = settings->colour_beam ? CRT_PRIMARIES : phosphor->layer_count;
+    for (int layer = 0; layer < planes->layer_count; layer++)
+        add_layer(planes, &phosphor->layers[settings->colour_beam ? 0 : layer], settings,
+                  (float *[]){roles[0].emission[layer], roles[1].emission[layer]});
+    if (settings->colour_beam)
+        add_layer(planes, phosphor->layers, settings,
+                  (float *[]){roles[0].measured[0], roles[1].measured[0]});
+    else
+        for (int odd = 0; odd < 2; odd++)
+            memcpy(roles[odd].measured, roles[odd].emission, sizeof roles->measured);
+    planes->group_count = (planes->count + CRT_GROUP_PLANES - 1) / CRT_GROUP_PLANES;
+}
+
+void crt_planes_tint(const crt_planes *planes, crt_tint tint, crt_group *dose) {
+    int per_layer = planes->count / (CRT_PRIMARIES + 1);
+    for (int plane = 0; plane < CRT_PRIMARIES * per_layer; plane++)
+        dose[plane / CRT_GROUP_PLANES][plane % CRT_GROUP_PLANES] *=
+            crt_tint_share(tint ? tint : PLAIN_TINT, plane / per_layer);
 }

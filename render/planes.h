@@ -2,12 +2,17 @@
  *
  * A frame shows the light emitted during its exposure, so each dose is split by when it was given. A decay
  * term that outlasts a frame has a plane of its own. Faster terms share two planes, "now" and "next", that
- * swap roles every frame. The frame's light is then a plain sum of planes. */
+ * swap roles every frame. The frame's light is then a plain sum of planes.
+ *
+ * A colour beam has a layer for each primary, and then as many planes again for the beam before its colour.
+ */
 #pragma once
 
 #include "sim/phosphor.h"
+#include "sim/tint.h"
 
 enum {
+    CRT_MAX_LAYERS = CRT_PRIMARIES,
     CRT_GROUP_PLANES = 4, /* Planes travel in fours: one texture, or one vector. */
     CRT_MAX_GROUPS = 3,
     CRT_MAX_PLANES = CRT_MAX_GROUPS * CRT_GROUP_PLANES,
@@ -20,6 +25,7 @@ typedef float crt_group __attribute__((vector_size(CRT_GROUP_PLANES * sizeof(flo
 typedef struct crt_plane_roles {
     float keep[CRT_MAX_PLANES];                       /* Applied at the frame's start. */
     float emission[CRT_MAX_LAYERS][CRT_MAX_PLANES];   /* 1 where a plane counts towards the layer's light. */
+    float measured[CRT_MAX_LAYERS][CRT_MAX_PLANES];   /* The same for the light before colour. */
     float split[CRT_PHASE_STEPS + 2][CRT_MAX_PLANES]; /* A unit dose, by its phase in the frame. */
 } crt_plane_roles;
 
@@ -30,6 +36,9 @@ typedef struct crt_planes {
 } crt_planes;
 
 void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings);
+
+/* Leaves each of a colour beam's planes its primary's share of `dose`. */
+void crt_planes_tint(const crt_planes *planes, crt_tint tint, crt_group *dose);
 
 /* Adding and taking away a speck rounds what is far fainter to zero, so fading never reaches the denormal
  * numbers that processors are slow with. */

@@ -9,11 +9,13 @@
 typedef struct crt_renderer crt_renderer;
 
 struct crt_renderer {
-    /* Must come first. The afterglow survives unless the size, frame rate or phosphor changes. */
+    /* Must come first. The afterglow survives unless the size, frame rate, phosphor or kind of beam changes.
+     */
     bool (*configure)(crt_renderer *renderer, const crt_settings *settings, crt_error *err);
     /* Lets one frame of 1 / fps pass, during which the beam drew `segments`. */
     bool (*expose)(crt_renderer *renderer, const crt_segments *segments, crt_error *err);
-    /* The light that left the phosphor in that frame, in seconds of beam a pixel, bottom row first. */
+    /* The light that left the phosphor in that frame, before colour, in seconds of beam a pixel, bottom row
+     * first. */
     void (*read_light)(crt_renderer *renderer, float *light_s);
     /* That frame as sRGB RGBA8, top row first. The renderer owns the pixels, until its next call. */
     const uint8_t *(*read_picture)(crt_renderer *renderer);

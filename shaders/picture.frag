@@ -27,6 +27,11 @@ vec3 levels_at(float offset_px) {
         float direct = LIT ? crt_behind_graticule(layer_light(layer, at), graticule) : 0.0;
         exposure += COLOUR(layer) * ((direct + scattered) * gain);
     }
+#if COLOUR_BEAM
+    float strongest = crt_larger(crt_larger(exposure.r, exposure.g), exposure.b);
+    for (int i = 0; i < 3; i++)
+        exposure[i] = crt_keep_hue(exposure[i], strongest);
+#endif
     return vec3(crt_tone(exposure.r, dither), crt_tone(exposure.g, dither), crt_tone(exposure.b, dither));
 }
 

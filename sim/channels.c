@@ -2,6 +2,8 @@
 
 #include "base/numeric.h"
 
+#include <string.h>
+
 #define WHOLE_STEP (1U << CRT_MAX_HALVINGS)
 
 /* A x10 probe is 9 MΩ and its trimmer, over the input's 1 MΩ and this, which includes the cable. */
@@ -49,6 +51,10 @@ void crt_channels_configure(crt_channels *channels, const crt_settings *settings
     channels->step_count = step_count;
     crt_converter_restart(&channels->converter);
     channels->reconstruction = settings->reconstruction;
+    channels->colour_beam = settings->colour_beam;
+    if (!settings->colour_beam)
+        memset(channels->tints, 0, sizeof channels->tints);
+    channels->z_delay_frames = crt_z_delay_frames(settings, rate_hz);
     channels->least_halvings = 0;
     channels->trigger_source = settings->trigger.source;
     double step_s = 1 / (rate_hz * step_count);
@@ -84,7 +90,7 @@ void crt_channels_restart(crt_channels *channels, int64_t frame) {
 
 double crt_channels_memory_s(const crt_settings *settings) {
     const double time_constants = 14;
-    double memory_s = 0;
+    double memory_s = settings->z_delay_s;
     for (int index = CRT_A; index <= CRT_B; index++) {
         const crt_channel_settings *knobs = &settings->channel[index];
         double coupling_s = time_constants * (probe_time_constant_s(knobs) + coupling_time_constant_s(knobs));
@@ -113,6 +119,30 @@ static crt_cubic drive_div(const crt_channel *channel, crt_cubic volts) {
     return crt_cubic_scaled(volts, channel->div_per_volt, channel->position_div);
 }
 
+/* Each step takes the colour at its middle, which gives every primary its exact energy. */
+static void blend_tints(crt_channels *channels, const crt_sample *from, const crt_sample *to) {
+    for (int step = 0; step < channels->step_count; step++) {
+        float along = ((float)step + 0.5F) / (float)channels->step_count, levels[CRT_PRIMARIES];
+        float early = from->z * (1 - along), late = to->z * along;
+        for (int primary = 0; primary < CRT_PRIMARIES; primary++)
+            levels[primary] =
+                early * crt_tint_share(from->tint, primary) + late * crt_tint_share(to->tint, primary);
+        channels->tints[step] = from->tint == to->tint ? to->tint : crt_tint_of(levels, early + late);
+    }
+}
+
+/* Z and colour go straight from sample to sample, so they never ring. */
+static void load_z(crt_channels *channels, const crt_inlet *inlet) {
+    const crt_sample *sample = crt_inlet_at(inlet, channels->frame);
+    int ahead = channels->reconstruction != CRT_HOLD;
+    bool missing = sample->missing || sample[ahead].missing;
+    if (channels->z_delay_frames > 0)
+        sample = crt_inlet_at(inlet, CRT_MAX(channels->frame - channels->z_delay_frames, inlet->queue_frame));
+    channels->z = missing ? crt_cubic_line(0, 0) : crt_cubic_line(sample->z, sample[ahead].z);
+    if (channels->colour_beam)
+        blend_tints(channels, sample, sample + ahead);
+}
+
 static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
     crt_converter_run(&channels->converter, inlet, channels->frame, channels->reconstruction,
                       channels->step_count, channels->volts);
@@ -129,12 +159,7 @@ static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
         }
     }
     channels->at_rest = false;
-
-    /* Z goes straight from sample to sample, so it never rings. */
-    const crt_sample *sample = crt_inlet_at(inlet, channels->frame);
-    const crt_sample *next = channels->reconstruction == CRT_HOLD ? sample : sample + 1;
-    channels->z =
-        sample->missing || next->missing ? crt_cubic_line(0, 0) : crt_cubic_line(sample->z, next->z);
+    load_z(channels, inlet);
 }
 
 bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span *span) {
@@ -164,6 +189,7 @@ bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span 
     span->outputs.end_s = ((double)channels->frame + to) / inlet->signal.rate_hz;
     span->outputs.z_from = channels->z.c0 + channels->z.c1 * from;
     span->outputs.z_to = channels->z.c0 + channels->z.c1 * to;
+    span->outputs.tint = channels->tints[channels->step];
     for (int index = CRT_A; index <= CRT_B; index++) {
         crt_channel *channel = &channels->channel[index];
         span->outputs.div[index] =

@@ -32,6 +32,8 @@ typedef struct crt_channels {
     crt_channel channel[2];
     crt_converter converter;
     crt_reconstruction reconstruction;
+    bool colour_beam;
+    int64_t z_delay_frames;
     int trigger_source;
     int step_count;     /* To a sample. */
     int least_halvings; /* So that each fixed Euler step shows. */
@@ -42,6 +44,7 @@ typedef struct crt_channels {
     bool at_rest;      /* The amplifiers have yet to be put on the first sample. */
     crt_cubic volts[CRT_SINC_KNOTS][2];
     crt_cubic z;
+    crt_tint tints[CRT_SINC_KNOTS];
 } crt_channels;
 
 /* In a sweep both channels pass through the Y amplifier. */

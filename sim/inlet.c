@@ -32,23 +32,52 @@ static float brightness(const crt_wiring *wiring, const float *frame) {
     return wired(frame, wiring->channel[CRT_ROLE_Z], 1) * fabsf(colour);
 }
 
-static bool has_z(const crt_wiring *wiring) {
-    for (int role = CRT_ROLE_Z; role < CRT_ROLE_COUNT; role++)
+static bool is_wired_from(const crt_wiring *wiring, crt_role first) {
+    for (int role = first; role < CRT_ROLE_COUNT; role++)
         if (wiring->channel[role] != CRT_UNWIRED)
             return true;
     return false;
 }
 
+static float drive(const crt_settings *settings, float input) {
+    return input * (float)settings->z_gain + (float)settings->z_offset;
+}
+
+/* Z's gain and offset act on Z, or without one on each colour. The result is NaN if any input is bad. */
+static float colour_brightness(const crt_wiring *wiring, const crt_settings *settings, const float *frame,
+                               crt_tint *tint) {
+    int z_channel = wiring->channel[CRT_ROLE_Z];
+    float z = z_channel == CRT_UNWIRED ? 1 : drive(settings, frame[z_channel]);
+    float levels[CRT_PRIMARIES] = {0}, brightest = 0;
+    bool good = isfinite(z);
+    for (int primary = 0; primary < CRT_PRIMARIES; primary++) {
+        int channel = wiring->channel[CRT_ROLE_RED + primary];
+        if (channel == CRT_UNWIRED)
+            continue;
+        float level = z_channel == CRT_UNWIRED ? drive(settings, frame[channel]) : frame[channel];
+        good &= isfinite(level) != 0;
+        levels[primary] = CRT_CLAMP(level, 0.0F, 1.0F);
+        brightest = CRT_MAX(brightest, levels[primary]);
+    }
+    if (!good)
+        return NAN;
+    *tint = crt_tint_of(levels, brightest);
+    return brightest * CRT_CLAMP(z, 0.0F, 1.0F);
+}
+
 static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float *frames, size_t count,
                     crt_sample *samples) {
     const crt_wiring *wiring = &inlet->signal.wiring;
-    bool modulated = has_z(wiring);
+    bool modulated = is_wired_from(wiring, CRT_ROLE_Z);
+    bool coloured = settings->colour_beam && is_wired_from(wiring, CRT_ROLE_RED);
     bool rings = settings->reconstruction == CRT_SINC || crt_channels_memory_s(settings) > 0;
-    float z_gain = (float)settings->z_gain, z_offset = (float)settings->z_offset;
     for (size_t i = 0; i < count; i++, frames += inlet->signal.channel_count) {
         float a = wired(frames, wiring->channel[CRT_ROLE_X], 0),
-              b = wired(frames, wiring->channel[CRT_ROLE_Y], 0);
-        float z = modulated ? brightness(wiring, frames) * z_gain + z_offset : 1;
+              b = wired(frames, wiring->channel[CRT_ROLE_Y], 0), z = 1;
+        crt_tint tint = 0;
+        if (modulated)
+            z = coloured ? colour_brightness(wiring, settings, frames, &tint)
+                         : drive(settings, brightness(wiring, frames));
         if (fabsf(a) <= CRT_LARGEST_VOLTS && fabsf(b) <= CRT_LARGEST_VOLTS && isfinite(z)) {
             inlet->held_volts[CRT_A] = a;
             inlet->held_volts[CRT_B] = b;
@@ -60,6 +89,7 @@ static void wire_up(crt_inlet *inlet, const crt_settings *settings, const float 
         inlet->blank_frames -= missing;
         samples[i] = (crt_sample){.volts = {inlet->held_volts[CRT_A], inlet->held_volts[CRT_B]},
                                   .z = missing ? 0 : CRT_CLAMP(z, 0.0F, 1.0F),
+                                  .tint = tint,
                                   .missing = missing,
                                   .silent = fabsf(a) < SILENT_VOLTS && fabsf(b) < SILENT_VOLTS};
     }
@@ -88,7 +118,7 @@ bool crt_inlet_push(crt_inlet *inlet, const crt_settings *settings, const float 
                     int64_t oldest_wanted) {
     if (count == 0 || inlet->finished)
         return true;
-    drop_passed(inlet, oldest_wanted);
+    drop_passed(inlet, oldest_wanted - crt_z_delay_frames(settings, inlet->signal.rate_hz));
     if (!crt_array_reserve(&inlet->queue, count + (size_t)2 * PADDING))
         return false;
     size_t lead = inlet->queue.count == 0 ? PADDING : 0;

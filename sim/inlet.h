@@ -10,6 +10,7 @@ enum { CRT_SINC_REACH = 16 };
 typedef struct crt_sample {
     float volts[2];
     float z;
+    crt_tint tint;
     bool missing, silent;
 } crt_sample;
 
@@ -26,7 +27,7 @@ typedef struct crt_inlet {
 
 void crt_inlet_restart(crt_inlet *inlet, int64_t first_frame);
 
-/* Frames more than the filter's reach before `oldest_wanted` are dropped. */
+/* Frames more than the filter's reach and Z's delay before `oldest_wanted` are dropped. */
 bool crt_inlet_push(crt_inlet *inlet, const crt_settings *settings, const float *frames, size_t count,
                     int64_t oldest_wanted);
 
@@ -35,6 +36,10 @@ void crt_inlet_finish(crt_inlet *inlet);
 /* Whether `frame` and what the filter needs after it have arrived. */
 static inline bool crt_inlet_has(const crt_inlet *inlet, int64_t frame) {
     return inlet->queue.count > 0 && frame + (inlet->finished ? 0 : CRT_SINC_REACH + 1) < inlet->end_frame;
+}
+
+static inline int64_t crt_z_delay_frames(const crt_settings *settings, double rate_hz) {
+    return (int64_t)(settings->z_delay_s * rate_hz + 0.5);
 }
 
 static inline const crt_sample *crt_inlet_at(const crt_inlet *inlet, int64_t frame) {

@@ -34,7 +34,8 @@ static void close_run(crt_pen *pen, crt_pen_run *run) {
     run->open = false;
     double per_s = 1 / (run->end_s - run->start_s);
     double age_s = pen->frame_end_s - (run->start_s + run->end_s) / 2;
-    crt_segment segment = {.dwell_s = (float)run->dwell_s, .phase = (float)CRT_MAX(1 - age_s * pen->fps, 0)};
+    crt_segment segment = {
+        .dwell_s = (float)run->dwell_s, .phase = (float)CRT_MAX(1 - age_s * pen->fps, 0), .tint = run->tint};
     for (int axis = CRT_X; axis <= CRT_Y; axis++) {
         /* A chord lies inside its curve. Centring it on the curve leaves a third of the error. */
         double shift = run->moment[axis] * per_s - (run->from_div[axis] + run->to_div[axis]) / 2;
@@ -47,7 +48,7 @@ static void close_run(crt_pen *pen, crt_pen_run *run) {
 
 static bool continues(const crt_pen *pen, const crt_pen_run *run, const crt_stroke *stroke, double z) {
     return run->open && stroke->start_s == run->end_s && stroke->end_s - run->start_s <= pen->longest_s &&
-           fabs(z - run->z) <= Z_TOLERANCE * run->z &&
+           stroke->tint == run->tint && fabs(z - run->z) <= Z_TOLERANCE * run->z &&
            fabs(stroke->div[CRT_X].c0 - run->to_div[CRT_X]) +
                    fabs(stroke->div[CRT_Y].c0 - run->to_div[CRT_Y]) <=
                pen->tolerance_div;
@@ -70,6 +71,7 @@ static void extend(crt_pen *pen, const crt_stroke *stroke) {
     if (!continues(pen, run, stroke, z) || !keeps_course(run, to_div, stroke->end_s)) {
         close_run(pen, run);
         *run = (crt_pen_run){.open = true,
+                             .tint = stroke->tint,
                              .start_s = stroke->start_s,
                              .z = z,
                              .from_div = {stroke->div[CRT_X].c0, stroke->div[CRT_Y].c0},

@@ -8,6 +8,7 @@
 /* A segment that is still growing. */
 typedef struct crt_pen_run {
     bool open;
+    crt_tint tint;
     double start_s, end_s, z, dwell_s;
     double from_div[2], to_div[2];
     double moment[2];              /* The integral of position over time. */

@@ -74,7 +74,7 @@ void crt_phosphor_colour(const crt_phosphor_layer *layer, float rgb[3]) {
 }
 
 double crt_phosphor_memory_s(const crt_settings *settings) {
-    const crt_phosphor *phosphor = &crt_phosphors[settings->phosphor];
+    const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
     double slowest_s = 0;
     for (int layer = 0; layer < phosphor->layer_count; layer++) {
         crt_afterglow terms[CRT_MAX_DECAY_TERMS];

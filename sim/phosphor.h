@@ -3,7 +3,7 @@
 
 #include "sim/settings.h"
 
-enum { CRT_MAX_LAYERS = 2, CRT_MAX_DECAY_TERMS = 4 };
+enum { CRT_MAX_PHOSPHOR_LAYERS = 2, CRT_MAX_DECAY_TERMS = 4 };
 
 /* After a brief hit the light is the sum of amplitude * exp(-t / time constant). */
 typedef struct crt_decay_term {
@@ -20,11 +20,20 @@ typedef struct crt_phosphor {
     const char *description;
     double luminance; /* Relative to P31. */
     int layer_count;
-    crt_phosphor_layer layers[CRT_MAX_LAYERS];
+    crt_phosphor_layer layers[CRT_MAX_PHOSPHOR_LAYERS];
 } crt_phosphor;
 
 extern const char *const crt_phosphor_names[]; /* Ends with NULL. */
 extern const crt_phosphor crt_phosphors[];     /* In the same order. */
+
+/* A colour beam meets a bare wall, which neither glows on nor saturates, whatever the settings name. */
+static inline const crt_phosphor *crt_phosphor_in_use(const crt_settings *settings) {
+    return &crt_phosphors[settings->colour_beam ? 0 : settings->phosphor];
+}
+
+static inline float crt_saturation_mm2(const crt_settings *settings) {
+    return settings->colour_beam ? 0 : (float)settings->saturation;
+}
 
 /* A share of the beam's energy that leaves with one time constant, which may be 0. */
 typedef struct crt_afterglow {

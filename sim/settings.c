@@ -58,6 +58,8 @@ const crt_param crt_settings_table[] = {
         .help = "Brightness is Z times this, plus the offset, kept within 0 to 1"),
     ROW("Input", "z-offset", z_offset, "0", "Z offset", AMOUNT(-10, 10),
         .help = "Added to Z after its gain"),
+    ROW("Input", "z-delay", z_delay_s, "off", "Z delay", RANGE(1e-6, 2e-3, "s", CRT_LOG), .zero = "off",
+        .help = "Holds Z and colour back, to the nearest sample, so that they keep step with slow deflection"),
 
     CHANNEL_ROWS(CRT_A, "a", "Channel A (X)"),
     CHANNEL_ROWS(CRT_B, "b", "Channel B (Y)"),

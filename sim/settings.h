@@ -53,7 +53,7 @@ typedef struct crt_settings {
 
     crt_reconstruction reconstruction;
     int seed;
-    double noise_v, z_gain, z_offset;
+    double noise_v, z_gain, z_offset, z_delay_s;
     crt_channel_settings channel[2];
 
     crt_mode mode;

@@ -61,27 +61,37 @@ static void thin(const pass *job, crt_role role, size_t first, float points[2]) 
     }
     if (count == 0 || !job->keeps_peaks) {
         /* A blanked move stays blank. */
-        points[0] = points[1] = count == 0 ? NAN : role == CRT_ROLE_Z ? low : (float)(sum / count);
+        points[0] = points[1] = count == 0 ? NAN : role >= CRT_ROLE_Z ? low : (float)(sum / count);
         return;
     }
     points[ends_high] = high;
     points[!ends_high] = low;
 }
 
+/* Only a colour beam reads a record's colours. */
+static crt_wiring thinned_wiring(const pass *job) {
+    crt_wiring wiring = crt_wiring_default(2);
+    for (int role = CRT_ROLE_Z; role <= (job->settings->colour_beam ? CRT_ROLE_BLUE : CRT_ROLE_Z); role++)
+        if (job->record->signal.wiring.channel[role] != CRT_UNWIRED)
+            wiring.channel[role] = role;
+    return wiring;
+}
+
 static bool fill_inlet(const pass *job, crt_inlet *inlet) {
-    bool has_z = job->record->signal.wiring.channel[CRT_ROLE_Z] != CRT_UNWIRED;
     size_t per_bin = job->keeps_peaks ? 2 : 1;
     inlet->signal = (crt_signal){.rate_hz = job->record->signal.rate_hz * (double)per_bin / (double)job->bin,
-                                 .channel_count = 3,
-                                 .wiring = crt_wiring_default(has_z ? 3 : 2)};
+                                 .channel_count = CRT_ROLE_COUNT,
+                                 .wiring = thinned_wiring(job)};
     crt_inlet_restart(inlet, 0);
     for (size_t first = job->first; first < job->end; first += job->bin) {
-        float frames[2][3] = {{0}};
-        for (crt_role role = CRT_ROLE_X; role <= (has_z ? CRT_ROLE_Z : CRT_ROLE_Y); role++) {
-            if (job->mode == (role == CRT_ROLE_X ? CRT_MODE_B : CRT_MODE_A) && role != CRT_ROLE_Z)
-                continue; /* A gap in the other channel is none in this one. */
-            float points[2],
-                offset_v = role == CRT_ROLE_Z ? 0 : blocked_v(job->record, job->settings, (int)role);
+        float frames[2][CRT_ROLE_COUNT] = {{0}};
+        for (crt_role role = CRT_ROLE_X; role < CRT_ROLE_COUNT; role++) {
+            bool deflects = role < CRT_ROLE_Z;
+            /* A gap in a channel that is not shown is none in the one that is. */
+            if (deflects ? job->mode == (role == CRT_ROLE_X ? CRT_MODE_B : CRT_MODE_A)
+                         : inlet->signal.wiring.channel[role] == CRT_UNWIRED)
+                continue;
+            float points[2], offset_v = deflects ? blocked_v(job->record, job->settings, (int)role) : 0;
             thin(job, role, first, points);
             frames[0][role] = points[0] - offset_v;
             frames[1][role] = points[1] - offset_v;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "sim/cubic.h"
+#include "sim/tint.h"
 
 typedef struct crt_stroke {
     double start_s, end_s;
     crt_cubic div[2]; /* Channels A and B up to the time base; X and Y after it. */
     double z_from, z_to;
     int trace; /* 1 where the second of two chopped traces overlaps the first in time, else 0. */
+    crt_tint tint;
 } crt_stroke;
 
 typedef struct crt_stroke_sink {
@@ -28,5 +30,6 @@ static inline crt_stroke crt_stroke_between(const crt_stroke *whole, double star
         .z_from = whole->z_from + z_rise * start,
         .z_to = whole->z_from + z_rise * (start + length),
         .trace = whole->trace,
+        .tint = whole->tint,
     };
 }

@@ -194,8 +194,7 @@ void crt_inside_ink_beam(const crt_inside *inside, crt_ink *ink) {
     float strength = fminf(sqrtf(waves->followable ? waves->now[CRT_REACHED].intensity : mean), 1);
     ink_gun(&view, strength);
     if (waves->followable)
-        ink_beam(&view, spot_mm, strength,
-                 crt_layer_colour(&crt_phosphors[inside->settings->phosphor].layers[0]));
+        ink_beam(&view, spot_mm, strength, crt_layer_colour(crt_phosphor_in_use(inside->settings)->layers));
 }
 
 void crt_inside_draw_swatches(const crt_inside *inside, crt_canvas *canvas) {

@@ -49,7 +49,7 @@ static void mark_tenth(crt_canvas *canvas, crt_rect paper, const crt_phosphor_la
 }
 
 void crt_draw_decay_plot(const crt_inside *inside, crt_canvas *canvas) {
-    const crt_phosphor *phosphor = &crt_phosphors[inside->settings->phosphor];
+    const crt_phosphor *phosphor = crt_phosphor_in_use(inside->settings);
     double persistence_s = inside->settings->persistence_s;
     crt_rect area = inside->layout.decay;
     crt_plot_frame(canvas, area, "PHOSPHOR DECAY", CRT_IVORY);

@@ -117,11 +117,11 @@ typedef struct layer_row {
     float *halo_below, *halo_above;      /* The two nearest rows of cells, widened to pixels. */
 } layer_row;
 
-static layer_row layer_row_for(const crt_band *band, int layer) {
+static layer_row layer_row_for(const crt_band *band, int layer, const float *emission) {
     float *scratch = band->scratch + 2 * layer * band->screen->stride;
     layer_row row = {.halo_below = scratch, .halo_above = scratch + band->screen->stride};
     for (int plane = 0; plane < band->plan->planes.count; plane++)
-        if (band->plan->roles->emission[layer][plane] > 0)
+        if (emission[plane] > 0)
             row.planes[row.plane_count++] = plane_row(band->screen, plane, 0);
     return row;
 }
@@ -148,7 +148,7 @@ static void light(const crt_band *band, float *light_s) {
     int width = plan->settings.size.width_px;
     layer_row layers[CRT_MAX_LAYERS];
     for (int layer = 0; layer < plan->planes.layer_count; layer++)
-        layers[layer] = layer_row_for(band, layer);
+        layers[layer] = layer_row_for(band, layer, plan->roles->measured[layer]);
     for (int y = band->bottom_px; y < band->top_px; y++)
         for (int x = 0; x < width; x += CRT_LANES) {
             crt_real sum = {0};
@@ -223,6 +223,11 @@ CRT_FN exposure expose(const picture_row *row, int x, int layer_count, bool lit)
         for (int i = 0; i < 3; i++)
             sum.rgb[i] += look->colour[layer][i] * seen;
     }
+    if (layer_count == CRT_PRIMARIES) {
+        crt_real strongest = crt_larger(crt_larger(sum.rgb[0], sum.rgb[1]), sum.rgb[2]);
+        for (int i = 0; i < 3; i++)
+            sum.rgb[i] = crt_keep_hue(sum.rgb[i], strongest);
+    }
     return sum;
 }
 
@@ -258,8 +263,10 @@ static void shade_row(const crt_band *band, const crt_look *look, const layer_ro
         crt_tile_run part = crt_run_within(*span, wanted);
         if (part.left >= part.right)
             continue;
-        if (band->plan->planes.layer_count > 1) /* Constant arguments give each case a loop of its own. */
-            shade(row, part, CRT_MAX_LAYERS, span->state == CRT_TILE_LIT);
+        if (band->plan->planes.layer_count == CRT_PRIMARIES) /* Constants give each case a loop of its own. */
+            shade(row, part, CRT_PRIMARIES, span->state == CRT_TILE_LIT);
+        else if (band->plan->planes.layer_count > 1)
+            shade(row, part, CRT_MAX_PHOSPHOR_LAYERS, span->state == CRT_TILE_LIT);
         else if (span->state == CRT_TILE_LIT)
             shade(row, part, 1, true);
         else
@@ -272,8 +279,8 @@ static void picture(const crt_band *band, crt_tile_run wanted) {
     int layer_count = plan->planes.layer_count;
     crt_look look = look_for_plate_parts(plan->look);
     layer_row layers[CRT_MAX_LAYERS];
-    for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
-        layers[layer] = layer_row_for(band, layer);
+    for (int layer = 0; layer < layer_count; layer++)
+        layers[layer] = layer_row_for(band, layer, plan->roles->emission[layer]);
     for (int y = band->bottom_px, widened = -2; y < band->top_px; y++) {
         float place = ((float)y + 0.5F) / (float)plan->halo.cell_px + (CRT_HALO_MARGIN - 0.5F);
         int below = (int)place;

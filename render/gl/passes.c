@@ -96,11 +96,11 @@ static bool compile(crt_gl_passes *passes, const crt_planes *planes, crt_error *
         char defines[200];
         snprintf(defines, sizeof defines,
                  "#define GROUPS %d\n#define FOR_GROUPS(F) %s\n#define LAYERS %d\n#define CONSTANT_COUNT %d\n"
-                 "#define LIT %s\n#define IN_FOURS %d\n",
+                 "#define LIT %s\n#define IN_FOURS %d\n#define COLOUR_BEAM %d\n",
                  planes->group_count, unrolled[planes->group_count - 1], planes->layer_count,
                  constant_count(planes),
                  pass == CRT_PASS_DARK_PICTURE || pass == CRT_PASS_DARK_FOURS ? "false" : "true",
-                 pass >= CRT_PASS_LIT_FOURS);
+                 pass >= CRT_PASS_LIT_FOURS, planes->layer_count == CRT_PRIMARIES);
         crt_program_desc desc = pass_sources[CRT_MIN(pass, CRT_PASS_LIT_PICTURE)];
         desc.files = crt_shader_files;
         desc.defines = defines;
@@ -166,8 +166,8 @@ static bool make_planes(crt_gl_passes *passes, const crt_plan *plan, crt_error *
                                   GL_NEAREST);
     passes->corners = crt_allocate((size_t)plan->tiles.columns * plan->tiles.rows * QUAD_CORNERS,
                                    sizeof(crt_gl_corner), err);
-    passes->halo_texels =
-        crt_allocate((size_t)plan->halo.width * plan->halo.height * CRT_MAX_LAYERS, sizeof(crt_group), err);
+    passes->halo_texels = crt_allocate(
+        (size_t)plan->halo.width * plan->halo.height * plan->planes.layer_count, sizeof(crt_group), err);
     if (!passes->planes_framebuffer)
         return too_large(plan, err);
     crt_gl_clear(passes);
@@ -261,9 +261,11 @@ static void use_phosphor(const crt_gl_passes *passes, const crt_plan *plan, crt_
          1 / (float)plan->settings.size.width_px, 1 / (float)plan->halo.cell_px}};
     crt_group *next = constants + 3;
     for (int layer = 0; layer < plan->planes.layer_count; layer++) {
+        const float *emission =
+            (pass == CRT_PASS_LIGHT ? plan->roles->measured : plan->roles->emission)[layer];
         *next++ = (crt_group){look->colour[layer][0], look->colour[layer][1], look->colour[layer][2]};
         for (int group = 0; group < plan->planes.group_count; group++)
-            *next++ = ((const crt_group *)plan->roles->emission[layer])[group];
+            *next++ = ((const crt_group *)emission)[group];
     }
     set_constants(constants, constant_count(&plan->planes));
 }

@@ -12,6 +12,17 @@ CRT_FN crt_real crt_behind_graticule(crt_real light, crt_real graticule) {
     return light / (1.0F + 2.6F * graticule);
 }
 
+/* Left to crt_tone, a bright orange would turn yellow. This holds a colour beam's weaker colours back in step
+ * with its `strongest`, until that is so far overexposed that they spill through and the core turns white. */
+CRT_FN crt_real crt_keep_hue(crt_real exposure, crt_real strongest) {
+    crt_real spill = 1.0F + strongest * (1.0F / 24.0F);
+    return exposure * spill / (spill + (strongest - exposure));
+}
+
+CRT_FN crt_real crt_larger(crt_real a, crt_real b) {
+    return a + crt_positive(b - a);
+}
+
 /* The camera, for one colour: sqrt(E / (1 + E)), a soft shoulder and a gamma of 2. Each colour saturates by
  * itself, which is what whitens a bright core. It gives levels from 0 to 255, to be rounded down after adding
  * the dither, which is from 0 to 1. */

@@ -24,7 +24,7 @@
 const crt_option_table crt_source_options = OPTIONS(
     OPTION("start", start_s, "0", "Where in the source to begin", SECONDS(0)),
     OPTION("duration", duration_s, "", "How much of the source to use", SECONDS(1e-9)),
-    OPTION("channels", channels, "", "Each channel's role in order: x, y, z, or - for none", .kind = CRT_TEXT),
+    OPTION("channels", channels, "", "Each channel's role in order: x, y, z, red, green, blue, or - for none", .kind = CRT_TEXT),
     OPTION("raw", raw, "no", "Samples have no header; reading them needs --rate and --channels",
            CRT_CHOICES("no", "f32le", "s16le")),
     OPTION("rate", rate_hz, "", "Sample rate of raw input, a device, a scene, an ILDA file or a table with no times",

@@ -44,6 +44,11 @@ static const crt_video_format formats[] = {
      .has_palette = true},
 };
 
+/* No one palette holds every shade of a colour beam, so each frame gets its own. */
+static const crt_video_format colour_gif = {
+    .picture_words =
+        "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none -f gif"};
+
 const crt_video_format *crt_video_format_for(const char *name) {
     for (size_t i = 0; i < CRT_COUNT(formats); i++)
         if (crt_has_extension(name, formats[i].extension))
@@ -119,6 +124,8 @@ static bool write_colour_chart(crt_video *video, crt_renderer *renderer, crt_err
 bool crt_video_open(crt_video *video, const crt_request *request, crt_renderer *renderer,
                     double sound_rate_hz, crt_error *err) {
     const crt_video_format *format = crt_video_format_for(request->output.text);
+    if (format->has_palette && request->settings.colour_beam)
+        format = &colour_gif;
     video->request = request;
     video->has_sound = format->sound_words && AUDIBLE_RATES_HZ(sound_rate_hz);
     if (!crt_output_open(&video->file, request->output.text, err) || !start_encoder(video, format, err))

@@ -7,18 +7,16 @@
 #define USUAL_PLATE_GAIN 0.2 /* Of crt_plate_gain, on even powder. */
 /* A camera's colour filters overlap, so enough light of any colour turns white. */
 #define CROSSTALK 0.045F
-#define LASER_CROSSTALK 0.008F /* A single wavelength misses most of the overlap. */
 #define FULL_AMBIENT 0.0675
 #define FULL_LAMP 0.45
 
 static const float lamp_colour[3] = {1.0F, 0.66F, 0.34F}; /* A small filament bulb. */
 static const float glass_tint[3] = {0.42F, 0.62F, 0.66F};
 static const float wall_tint[3] = {0.46F, 0.46F, 0.56F};
-
-static void set_colour(float colour[3], const float rgb[3], double gain, float crosstalk) {
-    for (int i = 0; i < 3; i++)
-        colour[i] = (float)gain * (crosstalk + (1 - crosstalk) * rgb[i]);
-}
+/* A single wavelength misses most of the filters' overlap, but blue needs some to be seen on a monitor at
+ * all. Together they make a neutral white. */
+static const float laser_colours[CRT_PRIMARIES][3] = {
+    {1.0F, 0.008F, 0.008F}, {0.008F, 0.968F, 0.016F}, {0.016F, 0.048F, 1.0F}};
 
 static void light_phosphor(crt_look *look, const crt_settings *settings, double gain) {
     const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
@@ -27,7 +25,8 @@ static void light_phosphor(crt_look *look, const crt_settings *settings, double 
     float rgb[3] = {0};
     for (int layer = 0; layer < phosphor->layer_count; layer++) {
         crt_phosphor_colour(&phosphor->layers[layer], rgb);
-        set_colour(look->colour[layer], rgb, gain, CROSSTALK);
+        for (int i = 0; i < 3; i++)
+            look->colour[layer][i] = (float)gain * (CROSSTALK + (1 - CROSSTALK) * rgb[i]);
     }
     for (int i = 0; i < 3; i++) /* The filter in front of a tube is chosen to suit its lasting colour. */
         look->ambient[i] =
@@ -35,11 +34,10 @@ static void light_phosphor(crt_look *look, const crt_settings *settings, double 
 }
 
 static void light_wall(crt_look *look, const crt_settings *settings, double gain) {
-    for (int primary = 0; primary < CRT_PRIMARIES; primary++) {
-        float rgb[3] = {0};
-        rgb[primary] = 1;
-        set_colour(look->colour[primary], rgb, gain, LASER_CROSSTALK);
-        look->ambient[primary] = (float)(FULL_AMBIENT * settings->ambient) * wall_tint[primary];
+    for (int i = 0; i < 3; i++) {
+        for (int primary = 0; primary < CRT_PRIMARIES; primary++)
+            look->colour[primary][i] = (float)gain * laser_colours[primary][i];
+        look->ambient[i] = (float)(FULL_AMBIENT * settings->ambient) * wall_tint[i];
     }
 }
 

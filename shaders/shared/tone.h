@@ -15,7 +15,7 @@ CRT_FN crt_real crt_behind_graticule(crt_real light, crt_real graticule) {
 /* Left to crt_tone, a bright orange would turn yellow. This holds a colour beam's weaker colours back in step
  * with its `strongest`, until that is so far overexposed that they spill through and the core turns white. */
 CRT_FN crt_real crt_keep_hue(crt_real exposure, crt_real strongest) {
-    crt_real spill = 1.0F + strongest * (1.0F / 24.0F);
+    crt_real spill = 1.0F + strongest * (1.0F / 12.0F);
     return exposure * spill / (spill + (strongest - exposure));
 }
 

@@ -130,7 +130,7 @@ static void print_params(const crt_param *table, const void *defaults) {
 
 static crt_short_text source_name(const crt_scene *scene) {
     crt_short_text name;
-    snprintf(name.text, sizeof name.text, "%s%s", scene == &crt_file_scene ? "" : CRT_SCENE_PREFIX,
+    snprintf(name.text, sizeof name.text, "%s%s", crt_scene_is_file(scene) ? "" : CRT_SCENE_PREFIX,
              scene->name);
     return name;
 }
@@ -164,7 +164,8 @@ static void print_scenes(const cJSON *entries) {
     puts("Each scene takes the options beside it, and those of \"" CRT_GROUP_OUTPUT "\".\n");
     for (const crt_scene *scene = crt_scenes; scene->name; scene++)
         print_scene(scene, name_width(entries));
-    print_scene(&crt_file_scene, name_width(entries));
+    for (const crt_scene *kind = crt_file_scenes; kind->name; kind++)
+        print_scene(kind, name_width(entries));
     crt_scene_options defaults = crt_scene_defaults();
     print_params(crt_scene_table, &defaults);
 }

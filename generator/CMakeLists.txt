@@ -9,6 +9,6 @@ add_subdirectory(solid)
 
 crt_library(crt_generator
   course.c figures.c nearest.c oscillators.c outlet.c scene.c scene_file.c scene_options.c
-  scene_source.c tour.c tracer.c waves.c)
-target_link_libraries(crt_generator PUBLIC crt_drawing PRIVATE crt_platform crt_svg Threads::Threads)
+  scene_source.c svg_content.c tour.c tracer.c waves.c)
+target_link_libraries(crt_generator PUBLIC crt_model PRIVATE crt_platform crt_svg crt_turntable Threads::Threads)
 crt_embed(crt_generator crt_scene_documents ../examples/clock.svg)

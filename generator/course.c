@@ -9,6 +9,7 @@ enum { EDGE_STEPS = 128, OPENING_MOVES = 6, SHORTEST_FRAMES = 4 };
 static const float touching = 1e-3F;     /* A gap this small is drawn across. */
 static const float dot_length = 0.015F;  /* A dot gets the light of a line this long. */
 static const float gentle_cosine = 0.9F; /* A smaller turn is part of a curve, not a corner. */
+static const float usual_jump = 0.04F;   /* Between the paths of a crowded drawing. */
 static const float faintest_z = 1.0F / 256, faintest_by_speed = 1.0F / 32;
 static const double longest_dim_step = 0.08; /* A frame. Faster, a dim path would lose its shape. */
 static const double most_waiting_share = 0.5;
@@ -28,12 +29,17 @@ static void add(pen *self, crt_move_kind kind, crt_point to, double cost, float 
     self->at = to;
 }
 
-/* Waits for the lagging beam to reach a corner: the full dwell from a right angle up. */
+/* 0 along a curve, and 1 from a right angle up. */
+static float sharpness(crt_point heading, crt_point next) {
+    float cosine = heading.x * next.x + heading.y * next.y;
+    return CRT_CLAMP(1 - cosine / gentle_cosine, 0, 1);
+}
+
+/* Waits for the lagging beam to reach a corner. */
 static void turn(pen *self, crt_point heading, float brightness) {
-    float cosine = self->heading.x * heading.x + self->heading.y * heading.y;
-    if (cosine < gentle_cosine)
-        add(self, CRT_MOVE_PAUSE, self->at,
-            self->course->style.dwell_frames * CRT_MIN(1 - cosine / gentle_cosine, 1), brightness);
+    float share = sharpness(self->heading, heading);
+    if (share > 0)
+        add(self, CRT_MOVE_PAUSE, self->at, self->course->style.dwell_frames * share, brightness);
     self->heading = heading;
 }
 
@@ -222,9 +228,34 @@ void crt_course_fit_speed(crt_course *course, double length_per_frame) {
     set_times(course, fmax(total_weight(course, least) / length_per_frame, SHORTEST_FRAMES), 1, least);
 }
 
+static double frames_needed(double waiting_frames, double length, double length_per_frame) {
+    return fmax(waiting_frames + length / length_per_frame, waiting_frames / most_waiting_share);
+}
+
 double crt_course_frames_needed(const crt_course *course, double length_per_frame) {
-    return fmax(course->waiting_frames + course->length / length_per_frame,
-                course->waiting_frames / most_waiting_share);
+    return frames_needed(course->waiting_frames, course->length, length_per_frame);
+}
+
+double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, double frames,
+                       double length_per_frame) {
+    double waiting_frames = 0, length = 0, kept_length = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < drawing->paths.count; i++) {
+        const crt_point *points = drawing->points.items + drawing->paths.items[i].first;
+        waiting_frames += style->jump_frames * sqrtf(usual_jump) + 2 * style->dwell_frames + style->has_z;
+        for (size_t to = 1; to < drawing->paths.items[i].count; to++) {
+            length += sqrtf(crt_squared_distance(points[to - 1], points[to]));
+            if (to > 1 && kept == i)
+                waiting_frames += style->dwell_frames * sharpness(heading_of(points[to - 2], points[to - 1]),
+                                                                  heading_of(points[to - 1], points[to]));
+        }
+        if (i == 0 || frames_needed(waiting_frames, length, length_per_frame) <= frames) {
+            kept = i + 1;
+            kept_length = length;
+        }
+    }
+    drawing->paths.count = kept;
+    return length > 0 ? 1 - kept_length / length : 0;
 }
 
 /* The move under way at `frame`. The last one also takes whatever rounding leaves over. */

@@ -47,6 +47,11 @@ void crt_course_fit_speed(crt_course *course, double length_per_frame);
 /* The shortest period that keeps the detail, for a beam that can follow `length_per_frame`. */
 double crt_course_frames_needed(const crt_course *course, double length_per_frame);
 
+/* Keeps as many of a drawing's first paths, and at least one, as would need about `frames` by that measure.
+ * Returns the share of its length that went. */
+double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, double frames,
+                       double length_per_frame);
+
 /* Gives `count` samples from `frame` on, of a course that starts at `start_frame` and has not ended. */
 void crt_course_sample(const crt_course *course, double start_frame, int64_t frame, crt_beam_sample *samples,
                        size_t count);

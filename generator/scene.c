@@ -1,12 +1,15 @@
 #include "generator/scene.h"
 
 #include "base/suggest.h"
+#include "generator/svg/svg.h"
+#include "generator/svg_content.h"
 #include "platform/input.h"
 
 #include <string.h>
 #include <strings.h>
 
 #define TRACED CRT_GROUP_OUTPUT, CRT_GROUP_TIMING, CRT_GROUP_TRACER
+#define SOLID TRACED, CRT_GROUP_SPIN, CRT_GROUP_ORBIT, CRT_GROUP_DEPTH
 
 static bool spins(const crt_scene_options *options) {
     return options->spin_hz != 0;
@@ -40,7 +43,8 @@ static void tune_lissajous(const crt_scene_options *options, crt_wave waves[2]) 
 
 // clang-format off
 const crt_scene crt_scenes[] = {
-    {"clock", "A clock face that shows the local time", {TRACED, CRT_GROUP_CLOCK}, .document = "clock.svg"},
+    {"clock", "A clock face that shows the local time", {TRACED, CRT_GROUP_CLOCK}, .document = "clock.svg",
+     .read = crt_svg_content_read},
     {"circle", "A circle", {TRACED}, .draw = crt_figure_circle},
     {"polygon", "A regular polygon", {TRACED, CRT_GROUP_CORNERS, CRT_GROUP_SPIN}, .draw = crt_figure_polygon,
      .moves = spins},
@@ -55,11 +59,19 @@ const crt_scene crt_scenes[] = {
     {"test-card", "A card that shows orientation, linearity and ringing", {TRACED}, .draw = crt_figure_test_card},
     {"function", "A function generator on each channel", {CRT_GROUP_OUTPUT, CRT_GROUP_PHASE, CRT_GROUP_FUNCTION},
      .tune = tune_function},
+    {"tetrahedron", "The Platonic solid of 4 triangles", {SOLID}, .shape = crt_shape_tetrahedron},
+    {"cube", "The Platonic solid of 6 squares", {SOLID}, .shape = crt_shape_cube},
+    {"octahedron", "The Platonic solid of 8 triangles", {SOLID}, .shape = crt_shape_octahedron},
+    {"dodecahedron", "The Platonic solid of 12 pentagons", {SOLID}, .shape = crt_shape_dodecahedron},
+    {"icosahedron", "The Platonic solid of 20 triangles", {SOLID}, .shape = crt_shape_icosahedron},
+    {"torus", "A ring", {SOLID}, .shape = crt_shape_torus},
     {0}};
 
-const crt_scene crt_file_scene = {
-    "FILE.svg", "An SVG drawing or animation; bare path data may also be FILE.path or FILE.txt",
-    .groups = {TRACED, CRT_GROUP_CLOCK}};
+const crt_scene crt_file_scenes[] = {
+    {"FILE.svg", "An SVG drawing or animation; bare path data may also be FILE.path or FILE.txt",
+     {TRACED, CRT_GROUP_CLOCK}, .read = crt_svg_content_read, .largest_bytes = CRT_LARGEST_SVG_BYTES},
+    {"FILE.obj", "A Wavefront OBJ mesh", {SOLID}, .read_solid = crt_obj_read, .largest_bytes = CRT_LARGEST_OBJ_BYTES},
+    {0}};
 // clang-format on
 
 static bool has_prefix(const char *name) {
@@ -80,19 +92,27 @@ static bool begins_like_path_data(const char *path) {
            strspn(command + 1 + strspn(command + 1, blank), "+-.0123456789") > 0;
 }
 
-static bool is_scene_file(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (strcasecmp(dot, ".svg") == 0 || strcasecmp(dot, ".path") == 0 ||
-                   (strcasecmp(dot, ".txt") == 0 && begins_like_path_data(name)));
+static const crt_scene *kind_of_file(const char *name) {
+    const char *extension = strrchr(name, '.');
+    if (!extension)
+        return NULL;
+    if (strcasecmp(extension, ".path") == 0 ||
+        (strcasecmp(extension, ".txt") == 0 && begins_like_path_data(name)))
+        extension = ".svg";
+    for (const crt_scene *kind = crt_file_scenes; kind->name; kind++)
+        if (strcasecmp(extension, strrchr(kind->name, '.')) == 0)
+            return kind;
+    return NULL;
 }
 
 bool crt_names_scene(const char *name) {
-    return has_prefix(name) || is_scene_file(name);
+    return has_prefix(name) || kind_of_file(name);
 }
 
 const crt_scene *crt_scene_find(const char *name, crt_error *err) {
-    if (!has_prefix(name) && is_scene_file(name))
-        return &crt_file_scene;
+    const crt_scene *kind = has_prefix(name) ? NULL : kind_of_file(name);
+    if (kind)
+        return kind;
     crt_suggestion suggestion = {.typed = has_prefix(name) ? name + strlen(CRT_SCENE_PREFIX) : name};
     for (const crt_scene *scene = crt_scenes; scene->name; scene++) {
         if (has_prefix(name) && strcasecmp(suggestion.typed, scene->name) == 0)
@@ -106,8 +126,5 @@ const crt_scene *crt_scene_find(const char *name, crt_error *err) {
 }
 
 bool crt_scene_takes(const crt_scene *scene, const crt_param *row) {
-    for (const char *const *group = scene->groups; *group; group++)
-        if (strcmp(*group, row->group) == 0)
-            return true;
-    return false;
+    return crt_scene_groups_hold(scene->groups, row);
 }

@@ -69,7 +69,7 @@ const crt_param crt_scene_table[] = {
     ROW(CRT_GROUP_SPIRAL, "turns", spiral_turns, "5", "Turns", RANGE(0.5, 50, "", CRT_LOG),
         .help = "From the spiral's centre to its rim"),
     ROW(CRT_GROUP_SPIN, "spin", spin_hz, "0Hz", "Spin", RANGE(-5, 5, "Hz", CRT_LINEAR),
-        .help = "Revolutions a second, anticlockwise"),
+        .help = "Revolutions a second: anticlockwise, or for a solid as the yaw"),
 
     ROW(CRT_GROUP_ORBIT, "yaw", pose.yaw_deg, "30", "Yaw", RANGE(-360, 360, "deg", CRT_LINEAR),
         .help = "Turns the solid about its upright axis; its front moves to the right"),
@@ -133,13 +133,20 @@ crt_scene_options crt_scene_defaults(void) {
     return options;
 }
 
+bool crt_scene_groups_hold(const char *const *groups, const crt_param *row) {
+    for (; *groups; groups++)
+        if (strcmp(*groups, row->group) == 0)
+            return true;
+    return false;
+}
+
 bool crt_scene_options_differ(const crt_scene_options *a, const crt_scene_options *b,
-                              const char *ignored_group) {
+                              const char *const *ignored_groups) {
     for (const crt_param *row = crt_scene_table; row->key; row++) {
         bool differs = row->kind == CRT_TEXT
                            ? strcmp(crt_param_text(row, a).text, crt_param_text(row, b).text) != 0
                            : crt_param_get(row, a) != crt_param_get(row, b);
-        if (differs && strcmp(row->group, ignored_group) != 0)
+        if (differs && !(ignored_groups && crt_scene_groups_hold(ignored_groups, row)))
             return true;
     }
     return false;

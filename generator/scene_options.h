@@ -42,6 +42,7 @@ typedef struct crt_scene_options {
     bool frozen; /* At hold_s. Any hold_s but 0 freezes it too. */
 
     crt_text clock_time;
+    double opened_at_s; /* The time of day that "now" stands for. The source sets it. */
     int corner_count;
     double spiral_turns, spin_hz;
     crt_text text;
@@ -62,9 +63,12 @@ extern const crt_param crt_scene_table[];
 
 crt_scene_options crt_scene_defaults(void);
 
-/* `ignored_group` may be "". */
+/* `ignored_groups` ends with NULL, or is NULL. */
 bool crt_scene_options_differ(const crt_scene_options *a, const crt_scene_options *b,
-                              const char *ignored_group);
+                              const char *const *ignored_groups);
+
+/* `groups` ends with NULL. */
+bool crt_scene_groups_hold(const char *const *groups, const crt_param *row);
 
 static inline bool crt_scene_is_held(const crt_scene_options *options) {
     return options->frozen || options->hold_s > 0;

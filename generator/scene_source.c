@@ -14,9 +14,11 @@
 enum { BLOCK_FRAMES = 1024, FEWEST_FRAMES_A_REDRAW = 4 };
 
 static const double default_rate_hz = 192000, fade_s = 0.01, poll_interval_s = 0.1;
-static const double flicker_hz = 40, bearable_haste = 1.5;
+static const double flicker_hz = 40, bearable_haste = 1.5, bearable_loss = 0.2;
 
-extern const crt_embedded_file crt_scene_documents[];
+/* A scene that moves is drawn afresh each time, so these need no new start. */
+static const char *const viewing_groups[] = {CRT_GROUP_OUTPUT, CRT_GROUP_ORBIT, CRT_GROUP_DEPTH, NULL};
+static const char *const output_groups[] = {CRT_GROUP_OUTPUT, NULL};
 
 typedef struct scene_source {
     crt_source source;
@@ -29,13 +31,13 @@ typedef struct scene_source {
     crt_outlet outlet;
     crt_scene_file file;
     crt_error file_fault;
-    double opened_at_s; /* The time of day. */
     int64_t frame, frames_since_poll;
     bool notice_is_stale;
 
     pthread_mutex_t lock; /* For what follows. */
     crt_scene_options wished;
-    bool has_wish, watches;
+    crt_steering steering;
+    bool has_wish, has_steering, watches;
     crt_tracer_report report;
 } scene_source;
 
@@ -65,17 +67,24 @@ static bool draw_scene(void *state, double time_s, crt_drawing *drawing, crt_err
     const scene_source *self = state;
     if (crt_scene_is_held(&self->options))
         time_s = self->options.hold_s;
-    if (self->file.svg)
-        return crt_svg_draw(self->file.svg, time_s, drawing, err);
+    crt_content *content = self->file.content;
+    if (content)
+        return content->draw(content, &self->options, time_s, drawing, err);
     self->scene->draw(&self->options, time_s, drawing);
     return true;
 }
 
+static bool moves(const scene_source *self) {
+    const crt_content *content = self->file.content;
+    if (crt_scene_is_held(&self->options))
+        return false;
+    return content ? content->moves(content, &self->options)
+                   : self->scene->moves && self->scene->moves(&self->options);
+}
+
 static bool retrace(scene_source *self, crt_error *err) {
-    const crt_scene *scene = self->scene;
-    bool moves =
-        self->file.svg ? crt_svg_is_animated(self->file.svg) : scene->moves && scene->moves(&self->options);
-    crt_subject subject = {draw_scene, self, moves && !crt_scene_is_held(&self->options)};
+    crt_subject subject = {draw_scene, self, moves(self),
+                           self->file.content && self->file.content->is_ranked};
     self->notice_is_stale = true;
     return crt_tracer_set(self->tracer, &subject, &self->options.tracer, err);
 }
@@ -89,25 +98,34 @@ static void retune(scene_source *self, int64_t fade_frames) {
     }
 }
 
-static bool load(scene_source *self, crt_error *err) {
-    double time_of_day_s;
-    return crt_scene_clock_time(&self->options, &time_of_day_s, err) &&
-           crt_scene_file_load(&self->file, isnan(time_of_day_s) ? self->opened_at_s : time_of_day_s, err);
-}
-
 static bool reload(scene_source *self, crt_error *err) {
     self->file_fault.text[0] = '\0';
     self->notice_is_stale = true;
-    return !load(self, &self->file_fault) || retrace(self, err);
+    return !crt_scene_file_load(&self->file, &self->options, &self->file_fault) || retrace(self, err);
 }
 
 static bool change_options(scene_source *self, const crt_scene_options *options, crt_error *err) {
-    bool redraws = self->tracer && crt_scene_options_differ(&self->options, options, CRT_GROUP_OUTPUT);
-    bool resets_clock =
-        self->file.svg && strcmp(self->options.clock_time.text, options->clock_time.text) != 0;
+    const crt_scene_options old = self->options;
+    bool redraws =
+        self->tracer && crt_scene_options_differ(&old, options, moves(self) ? viewing_groups : output_groups);
+    bool reads_again = self->file.content && (strcmp(old.clock_time.text, options->clock_time.text) != 0 ||
+                                              strcmp(old.map.text, options->map.text) != 0);
     self->options = *options;
+    self->options.opened_at_s = old.opened_at_s;
     retune(self, (int64_t)ceil(fade_s * self->source.rate_hz));
-    return (!resets_clock || reload(self, err)) && (!redraws || retrace(self, err));
+    return (!reads_again || reload(self, err)) && (!redraws || retrace(self, err));
+}
+
+static void follow_steering(scene_source *self) {
+    pthread_mutex_lock(&self->lock);
+    crt_steering steering = self->steering;
+    bool steered = self->has_steering;
+    self->steering.turned_deg = self->steering.raised_deg = 0;
+    self->has_steering = false;
+    pthread_mutex_unlock(&self->lock);
+    crt_content *content = self->file.content;
+    if (steered && content && content->steer)
+        content->steer(content, &steering);
 }
 
 /* A wish waits for the fade before it to end. */
@@ -120,6 +138,7 @@ static bool take_changes(scene_source *self, crt_error *err) {
         self->has_wish = false;
     }
     pthread_mutex_unlock(&self->lock);
+    follow_steering(self);
     if (granted && !change_options(self, &wished, err))
         return false;
     if (!watches || (double)self->frames_since_poll < poll_interval_s * self->source.rate_hz)
@@ -149,11 +168,14 @@ static void write_notice(scene_source *self, const crt_tracer_report *report) {
     if (flickers(report))
         crt_error_set(&flicker, "it will flicker at %.3g redraws a second%s", report->slowest_hz,
                       chosen ? "" : " (simplify the drawing, or give up detail with --refresh 60)");
-    if (loses_detail(report))
+    if (report->left_out_share > bearable_loss)
+        crt_error_set(&detail, "the least visible lines are left out to keep %.3g redraws a second%s",
+                      report->slowest_hz, " (a lower --refresh draws more)");
+    else if (loses_detail(report) && !(self->file.content && self->file.content->is_ranked))
         crt_error_set(&detail, "detail is lost above %.3g redraws a second", report->detailed_hz);
     self->source.notice.text[0] = '\0';
     add_to_notice(self, self->file_fault.text);
-    add_to_notice(self, self->file.svg ? crt_svg_omissions(self->file.svg) : "");
+    add_to_notice(self, self->file.content ? self->file.content->omissions.text : "");
     add_to_notice(self, flicker.text);
     add_to_notice(self, detail.text);
     self->notice_is_stale = false;
@@ -164,7 +186,8 @@ static void publish_report(scene_source *self) {
         return;
     crt_tracer_report report = crt_tracer_get_report(self->tracer);
     if (self->notice_is_stale || report.slowest_hz != self->report.slowest_hz ||
-        report.detailed_hz != self->report.detailed_hz)
+        report.detailed_hz != self->report.detailed_hz ||
+        report.left_out_share != self->report.left_out_share)
         write_notice(self, &report);
     pthread_mutex_lock(&self->lock);
     self->report = report;
@@ -210,7 +233,7 @@ static int64_t seek_frame(crt_source *source, int64_t frame, crt_error *err) {
 static void close_scene(crt_source *source) {
     scene_source *self = (scene_source *)source;
     crt_tracer_destroy(self->tracer);
-    crt_svg_destroy(self->file.svg);
+    crt_scene_file_release(&self->file);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
@@ -222,14 +245,12 @@ static bool start(scene_source *self, const char *name, crt_error *err) {
     retune(self, 0);
     if (scene->tune)
         return true;
-    if (scene->document)
-        self->file.built_in = crt_embedded_find(crt_scene_documents, scene->document);
-    else if (!scene->draw)
+    if (crt_scene_is_file(scene))
         snprintf(self->file.path, sizeof self->file.path, "%s", name);
-    const int *channel = self->outlet.layout.channel;
     self->tracer = crt_tracer_create(self->source.rate_hz,
-                                     channel[CRT_PREVIEW_Z] >= 0 || channel[CRT_OUTPUT_Z] >= 0, err);
-    return self->tracer && (scene->draw || load(self, err)) && retrace(self, err);
+                                     crt_layout_can_blank(&self->outlet.layout), err);
+    return self->tracer && (scene->draw || crt_scene_file_load(&self->file, &self->options, err)) &&
+           retrace(self, err);
 }
 
 crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
@@ -249,7 +270,8 @@ crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
                            .options = *desc->options,
                            .oscillators = {.rate_hz = rate_hz},
                            .outlet = {.layout = desc->layout},
-                           .opened_at_s = local_time_of_day_s()};
+                           .file = {.scene = scene}};
+    self->options.opened_at_s = local_time_of_day_s();
     pthread_mutex_init(&self->lock, NULL);
     snprintf(self->source.name, sizeof self->source.name, "%s", desc->name);
     if (!start(self, desc->name, err)) {
@@ -259,6 +281,12 @@ crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
     }
     publish_report(self);
     return &self->source;
+}
+
+int64_t crt_scene_redraw_frames_left(crt_source *source, crt_error *err) {
+    crt_tracer *tracer = ((scene_source *)source)->tracer;
+    int64_t left = tracer ? crt_tracer_frames_left(tracer, err) : 0;
+    return left < 0 ? failed(source, err) : left;
 }
 
 bool crt_scene_configure(crt_source *source, const crt_scene_options *options, crt_error *err) {
@@ -275,7 +303,18 @@ bool crt_scene_configure(crt_source *source, const crt_scene_options *options, c
 void crt_scene_watch(crt_source *source) {
     scene_source *self = (scene_source *)crt_source_root(source);
     pthread_mutex_lock(&self->lock);
-    self->watches = self->scene == &crt_file_scene;
+    self->watches = crt_scene_is_file(self->scene);
+    pthread_mutex_unlock(&self->lock);
+}
+
+void crt_scene_steer(crt_source *source, const crt_steering *steering) {
+    scene_source *self = (scene_source *)crt_source_root(source);
+    pthread_mutex_lock(&self->lock);
+    crt_steering unread = self->steering;
+    self->steering = *steering;
+    self->steering.turned_deg += unread.turned_deg;
+    self->steering.raised_deg += unread.raised_deg;
+    self->has_steering = true;
     pthread_mutex_unlock(&self->lock);
 }
 

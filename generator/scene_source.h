@@ -15,6 +15,9 @@ typedef struct crt_scene_desc {
 
 crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err);
 
+/* For the reader: how many more frames the redraw under way has. 0 for waves, and -1 on failure. */
+int64_t crt_scene_redraw_frames_left(crt_source *source, crt_error *err);
+
 /* Any thread may call the rest, on a source of kind CRT_SOURCE_SCENE that is open. None waits for a read. */
 
 /* The reads that follow move to these options without a click. Options that cannot work are refused. */

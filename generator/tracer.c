@@ -11,7 +11,8 @@ enum { ORDER_LIFE = 64, PROBE_COUNT = 6 };
 
 static const double probe_interval_s = 0.618; /* No simple fraction of an animation's period. */
 static const double longest_step = 0.04,
-                    top_speed = 4000; /* What a card and a scope follow: a frame, a second. */
+                    tube_speed = 4000;  /* What a card and a scope follow: a frame, a second. */
+static const double ranked_haste = 1.5; /* Rounded corners cost a picture less than missing lines. */
 static const double longest_wait_s = 0.1;
 static const float far_away = 1e9F;
 
@@ -61,6 +62,23 @@ static float tame(float coordinate) {
     return coordinate > -far_away ? coordinate : -far_away;
 }
 
+static double followed_step(const crt_tracer *tracer) {
+    double top_speed = tracer->options.top_speed > 0 ? tracer->options.top_speed : tube_speed;
+    return fmin(longest_step, top_speed / tracer->rate_hz);
+}
+
+static double longest_ranked_period(const crt_tracer *tracer) {
+    return tracer->rate_hz /
+           (tracer->options.refresh_hz > 0 ? tracer->options.refresh_hz : CRT_STEADY_REFRESH_HZ);
+}
+
+static void leave_out_excess(crt_tracer *tracer) {
+    double period = tracer->period_frames > 0 ? tracer->period_frames : longest_ranked_period(tracer);
+    double share = crt_course_trim(&tracer->drawing, &tracer->course.style, ranked_haste * period,
+                                   followed_step(tracer));
+    tracer->report.left_out_share = fmax(tracer->report.left_out_share, share);
+}
+
 static bool draw(crt_tracer *tracer, double time_s, crt_error *err) {
     crt_drawing *drawing = &tracer->drawing;
     crt_drawing_clear(drawing);
@@ -69,11 +87,9 @@ static bool draw(crt_tracer *tracer, double time_s, crt_error *err) {
     crt_point *points = drawing->points.items;
     for (size_t i = 0, count = drawing->points.count; i < count; i++)
         points[i] = (crt_point){tame(points[i].x), tame(points[i].y)};
+    if (tracer->subject.ranked && tracer->options.speed == 0)
+        leave_out_excess(tracer);
     return !drawing->out_of_memory || crt_fail(err, "out of memory");
-}
-
-static double followed_step(const crt_tracer *tracer) {
-    return fmin(longest_step, top_speed / tracer->rate_hz);
 }
 
 static bool plan(const crt_tracer *tracer, crt_tour *tour, crt_error *err) {
@@ -92,6 +108,10 @@ static bool draw_in_order(crt_tracer *tracer, double time_s, bool afresh, crt_er
         return true;
     if (!draw(tracer, time_s, err))
         return false;
+    if (tracer->subject.ranked) { /* Its paths change places, so no order lasts. */
+        tracer->at_home = false;
+        return plan(tracer, &tracer->other, err);
+    }
     bool kept = !afresh && !tracer->at_home && tracer->other.count == tracer->drawing.paths.count;
     tracer->at_home = home_suits(tracer);
     return tracer->at_home || kept || plan(tracer, &tracer->other, err);
@@ -99,7 +119,7 @@ static bool draw_in_order(crt_tracer *tracer, double time_s, bool afresh, crt_er
 
 static bool lay(crt_tracer *tracer, crt_course *course, const crt_point *beam, crt_error *err) {
     const crt_tour *tour = tracer->at_home ? &tracer->home : &tracer->other;
-    if (!tracer->subject.animated)
+    if (!tracer->subject.animated || tracer->subject.ranked)
         return crt_course_lay(course, &tracer->drawing, tour, beam, err);
     return crt_tour_refit(&tracer->fitted, tour, &tracer->drawing, err) &&
            crt_course_lay(course, &tracer->drawing, &tracer->fitted, beam, err);
@@ -162,6 +182,8 @@ static bool choose_period(crt_tracer *tracer, crt_error *err) {
         laid = draw_in_order(tracer, i * probe_interval_s, true, err) && lay(tracer, &trial, NULL, err);
         needed = laid ? fmax(needed, frames_needed(tracer, &trial)) : 0;
     }
+    if (tracer->subject.ranked)
+        needed = fmin(needed, floor(longest_ranked_period(tracer)));
     double refresh_hz = tracer->options.refresh_hz;
     tracer->period_frames = refresh_hz > 0 ? tracer->rate_hz / refresh_hz
                                            : fmax(tracer->rate_hz / CRT_USUAL_REFRESH_HZ, ceil(needed));
@@ -177,9 +199,11 @@ bool crt_tracer_set(crt_tracer *tracer, const crt_subject *subject, const crt_tr
                     crt_error *err) {
     tracer->subject = *subject;
     tracer->options = *options;
+    tracer->period_frames = 0;
     tracer->course.style.dwell_frames = options->dwell_s * tracer->rate_hz;
     tracer->course.style.jump_frames = options->jump_s * tracer->rate_hz;
-    tracer->report = (crt_tracer_report){.slowest_hz = INFINITY, .detailed_hz = INFINITY};
+    tracer->report =
+        (crt_tracer_report){.slowest_hz = INFINITY, .detailed_hz = INFINITY, .is_still = !subject->animated};
     if (!draw(tracer, 0, err) || !plan(tracer, &tracer->home, err))
         return false;
     tracer->home_travel = crt_tour_travel(&tracer->home, &tracer->drawing);
@@ -197,12 +221,19 @@ bool crt_tracer_set(crt_tracer *tracer, const crt_subject *subject, const crt_tr
     return true;
 }
 
+int64_t crt_tracer_frames_left(crt_tracer *tracer, crt_error *err) {
+    while ((double)tracer->frame >= tracer->end_frame)
+        if (!advance(tracer, err))
+            return -1;
+    return (int64_t)ceil(tracer->end_frame) - tracer->frame;
+}
+
 bool crt_tracer_read(crt_tracer *tracer, crt_beam_sample *samples, size_t count, crt_error *err) {
     while (count > 0) {
-        while ((double)tracer->frame >= tracer->end_frame)
-            if (!advance(tracer, err))
-                return false;
-        size_t part = (size_t)fmin((double)count, ceil(tracer->end_frame) - (double)tracer->frame);
+        int64_t left = crt_tracer_frames_left(tracer, err);
+        if (left < 0)
+            return false;
+        size_t part = CRT_MIN(count, (size_t)left);
         crt_course_sample(&tracer->course, tracer->start_frame, tracer->frame, samples, part);
         tracer->frame += (int64_t)part;
         samples += part;
@@ -221,7 +252,8 @@ bool crt_tracer_seek(crt_tracer *tracer, int64_t frame, crt_error *err) {
     redraw = CRT_MAX(redraw - 2, 0); /* One more, for rounding. */
     if (!draw_in_order(tracer, start_of(tracer, redraw) / tracer->rate_hz, true, err))
         return false;
-    for (int64_t past = tracer->at_home ? redraw + 1 : redraw - redraw % ORDER_LIFE; past <= redraw; past++)
+    bool has_past = !tracer->at_home && !tracer->subject.ranked;
+    for (int64_t past = has_past ? redraw - redraw % ORDER_LIFE : redraw + 1; past <= redraw; past++)
         if (!draw_redraw(tracer, past, start_of(tracer, past), err))
             return false;
     return begin(tracer, redraw, start_of(tracer, redraw), NULL, err);

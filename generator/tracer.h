@@ -9,22 +9,28 @@ typedef struct crt_subject {
     bool (*draw)(void *state, double time_s, crt_drawing *drawing, crt_error *err);
     void *state;
     bool animated; /* Otherwise it is drawn and traced once. */
+    bool
+        ranked; /* Its paths come most visible first, and those that a redraw has no time for are left out. */
 } crt_subject;
 
 typedef struct crt_tracer_options {
     double refresh_hz; /* 0 picks a fixed rate that keeps the detail, CRT_USUAL_REFRESH_HZ at most. */
     double speed;      /* In full-scale units a second. Unless 0, the refresh rate follows from it. */
     double dwell_s, jump_s;
+    double
+        top_speed; /* That the deflection can follow, in full-scale units a second. 0 stands for a tube's. */
 } crt_tracer_options;
 
-enum { CRT_USUAL_REFRESH_HZ = 60 };
+enum { CRT_USUAL_REFRESH_HZ = 60, CRT_STEADY_REFRESH_HZ = 40 };
 
 /* Over the redraws since the subject was set. */
 typedef struct crt_tracer_report {
     double slowest_hz, fastest_hz;
-    double detailed_hz;   /* The highest refresh rate that would keep the detail. */
-    double drawing_share; /* Of the time, in the last redraw. The rest went on jumps and corners. */
+    double detailed_hz;    /* The highest refresh rate that would keep the detail. */
+    double drawing_share;  /* Of the time, in the last redraw. The rest went on jumps and corners. */
+    double left_out_share; /* Of a ranked subject's length, at worst. */
     size_t most_strokes;
+    bool is_still; /* Every redraw is the same. */
 } crt_tracer_report;
 
 typedef struct crt_tracer crt_tracer;
@@ -38,6 +44,9 @@ bool crt_tracer_set(crt_tracer *tracer, const crt_subject *subject, const crt_tr
                     crt_error *err);
 
 bool crt_tracer_read(crt_tracer *tracer, crt_beam_sample *samples, size_t count, crt_error *err);
+
+/* How many frames the next reads take to finish a redraw: at least 1, or -1 on failure. */
+int64_t crt_tracer_frames_left(crt_tracer *tracer, crt_error *err);
 
 /* Quick, except for an animation at a fixed speed, where every earlier redraw must be timed. */
 bool crt_tracer_seek(crt_tracer *tracer, int64_t frame, crt_error *err);

@@ -27,7 +27,7 @@ void crt_scene_controls_attach(crt_scene_controls *controls, crt_panel *panel, c
 }
 
 void crt_scene_controls_follow(crt_scene_controls *controls, crt_panel *panel) {
-    if (!controls->scene || !crt_scene_options_differ(&controls->options, &controls->accepted, ""))
+    if (!controls->scene || !crt_scene_options_differ(&controls->options, &controls->accepted, NULL))
         return;
     crt_error refusal;
     if (crt_scene_configure(controls->scene, &controls->options, &refusal)) {

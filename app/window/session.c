@@ -131,7 +131,7 @@ static bool play_opened(crt_session *session, crt_error *err) {
     take_settings(session, &input, &set_up);
     crt_wave_tracer_reset(&session->looking_in.tracer);
     crt_scene_controls_attach(&session->scene_controls, panel, input.source, session->opening.text,
-                              &request->scene);
+                              &input.scene);
     readings.scope = crt_scope_take_status(session->engine.scope);
     panel->readings = readings;
     panel->transport.paused = false;
@@ -141,7 +141,7 @@ static bool play_opened(crt_session *session, crt_error *err) {
     panel->transport.loop |=
         input.table == CRT_TABLE_TRACE || (input.is_ilda && readings.kind == CRT_SOURCE_FILE);
     if (readings.kind == CRT_SOURCE_FILE || input.is_ilda || crt_names_table(session->opening.text) ||
-        crt_scene_find(session->opening.text, NULL) == &crt_file_scene)
+        crt_scene_is_file(crt_scene_find(session->opening.text, NULL)))
         session->last_file = session->opening;
     session->autoset_wanted = session->request.autoset && !session->shows_table;
     session->diagnosis = (crt_diagnosis){0};

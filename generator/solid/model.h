@@ -20,6 +20,7 @@ typedef enum crt_wire_kind {
     CRT_WIRE_LINE,         /* Always drawn, unless every facet that it names is one-sided and turned away. */
     CRT_WIRE_FOLD,         /* Drawn where it is a crease or a silhouette. Its two facets are wound alike. */
     CRT_WIRE_TWISTED_FOLD, /* The same, between facets that are wound in opposite ways. */
+    CRT_WIRE_DIAGONAL,     /* A fold that is never a crease, such as one across a warped face. */
 } crt_wire_kind;
 
 typedef struct crt_wire {

@@ -12,7 +12,7 @@ enum {
 crt_solid_reader crt_obj_read, crt_phosphor3d_read, crt_vox_read;
 
 /* Fills an empty model with a shape that is centred on the origin. */
-typedef void crt_shape(crt_model *model);
+typedef void crt_modeller(crt_model *model);
 
-crt_shape crt_shape_tetrahedron, crt_shape_cube, crt_shape_octahedron, crt_shape_dodecahedron,
+crt_modeller crt_shape_tetrahedron, crt_shape_cube, crt_shape_octahedron, crt_shape_dodecahedron,
     crt_shape_icosahedron, crt_shape_torus;

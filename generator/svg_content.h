@@ -1,0 +1,6 @@
+/* An SVG document as a scene. */
+#pragma once
+
+#include "generator/content.h"
+
+crt_content_reader crt_svg_content_read;

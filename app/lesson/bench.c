@@ -76,7 +76,8 @@ crt_control crt_turn_control(const crt_turn *turn, crt_bench *bench, crt_param *
     row->label = turn->label.text;
     if (turn->low != 0)
         row->zero = NULL;
-    return (crt_control){row, (char *)bench + turn->row.offset, NULL, fmax(turn->low, row->min), turn->high};
+    return (crt_control){row, (char *)bench + turn->row.offset, .low = fmax(turn->low, row->min),
+                         .high = turn->high};
 }
 
 double crt_turn_to(const crt_turn *turn, crt_bench *bench, double travel) {
@@ -88,7 +89,7 @@ double crt_turn_to(const crt_turn *turn, crt_bench *bench, double travel) {
 }
 
 bool crt_rig_open(crt_rig *rig, const crt_bench *bench, crt_error *err) {
-    crt_scene_layout layout = {2, {0, 1, CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED}};
+    crt_scene_layout layout = {2, .channel = {0, 1, CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED}};
     crt_signal signal = {bench->rate_hz, 2, crt_wiring_default(2)};
     rig->source =
         crt_scene_open(&(crt_scene_desc){bench->source.text, bench->rate_hz, layout, &bench->scene}, err);

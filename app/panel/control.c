@@ -12,8 +12,8 @@ static bool is_number(const crt_param *param) {
 
 crt_control crt_control_for(const crt_param *param, void *fields, const void *defaults) {
     if (is_number(param))
-        return (crt_control){param, fields, defaults, param->min, param->max};
-    return (crt_control){param, fields, defaults, 0, crt_param_choice_count(param) - 1};
+        return (crt_control){param, fields, defaults, .low = param->min, .high = param->max};
+    return (crt_control){param, fields, defaults, .high = crt_param_choice_count(param) - 1};
 }
 
 /* The 1-2-5 sequence, with 1 at index 0. Dividing gives the very doubles that typing the values does. */
@@ -69,7 +69,8 @@ double crt_control_value_at(const crt_control *control, double travel) {
     double place = low + (high - low) * CRT_CLAMP((travel - off) / (1 - off), 0, 1);
     if (crt_control_detents(control))
         return param->taper == CRT_STEPS_125 ? value_125(round(place)) : round(place);
-    return param->taper == CRT_LOG ? tidied(exp(place), exp(place)) : tidied(place, (high - low) / 2);
+    return param->taper == CRT_LOG ? tidied(exp(place), exp(place))
+                                   : tidied(place, crt_control_gearing(control) * (high - low) / 2);
 }
 
 void crt_control_turn_to(const crt_control *control, double travel) {
@@ -85,7 +86,7 @@ void crt_control_step(const crt_control *control, double steps) {
     } else if (off > 0 && travel <= off && (steps < 0 || travel == 0)) {
         travel = steps < 0 ? 0 : off;
     } else {
-        travel = fmax(travel + steps * STEP_TRAVEL, off);
+        travel = fmax(travel + steps * STEP_TRAVEL * crt_control_gearing(control), off);
     }
     crt_control_turn_to(control, travel);
 }

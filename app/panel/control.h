@@ -8,6 +8,7 @@ typedef struct crt_control {
     void *fields;
     const void *defaults; /* What a reset copies from, or NULL for the row's initial value. */
     double low, high;     /* The part of the row's range that the travel spans. */
+    bool is_geared;       /* Drags and steps move it half as far. */
 } crt_control;
 
 crt_control crt_control_for(const crt_param *param, void *fields, const void *defaults);
@@ -30,6 +31,10 @@ void crt_control_reset(const crt_control *control);
 
 /* For display: "200 µs", "off", "rising". */
 crt_short_text crt_control_text(const crt_control *control);
+
+static inline double crt_control_gearing(const crt_control *control) {
+    return control->is_geared ? 0.5 : 1;
+}
 
 static inline double crt_control_value(const crt_control *control) {
     return crt_param_get(control->param, control->fields);

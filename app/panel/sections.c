@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 static const float BUTTON_HEIGHT = 24;
-static const double POSITION_REACH_DIV = 5;
+static const double LEVEL_REACH_DIV = 5;
 
 /* Places within a section are shares of its room, so that a larger one spreads its controls out. */
 static float across(crt_rect room, float share) {
@@ -18,9 +18,9 @@ static crt_rect button_at(crt_rect room, float x_share, float y_share, float wid
     return crt_rect_around(across(room, x_share), down(room, y_share), width, BUTTON_HEIGHT);
 }
 
-static crt_control within(crt_control control, double reach) {
-    control.low = -reach;
-    control.high = reach;
+/* A position reaches a screen's width each way, to bring back a signal that rides on a steady voltage. */
+static crt_control geared(crt_control control) {
+    control.is_geared = true;
     return control;
 }
 
@@ -48,6 +48,11 @@ static void draw_display(crt_panel *panel, crt_rect area) {
     crt_legend(ui, preset.x - 27, crt_rect_mid_y(preset), "Preset");
     crt_order_selector(panel, preset, &panel->readings.preset_name, CRT_ORDER_LIST_PRESETS,
                        (crt_hint){"Preset", "Chooses another tube, or saves these settings", "preset", {""}});
+    if (panel->settings.colour_beam) { /* It has no phosphor to choose. */
+        crt_legend(ui, phosphor.x - 25, crt_rect_mid_y(phosphor), "Beam");
+        crt_toggle(ui, phosphor, crt_panel_setting(panel, "colour-beam"), "COLOUR");
+        return;
+    }
     crt_legend(ui, phosphor.x - 35, crt_rect_mid_y(phosphor), "Phosphor");
     crt_choice_selector(panel, phosphor, crt_panel_setting(panel, "phosphor"));
 }
@@ -62,8 +67,8 @@ static void draw_time_base(crt_panel *panel, crt_rect area) {
     float x = across(room, 0.36F), y = down(room, 0.53F), side = across(room, 0.85F);
     crt_legend(ui, x, y - 90, "Time/div");
     crt_dial(ui, x, y, 46, crt_panel_setting(panel, "time-div"), CRT_RED_CAP);
-    crt_knob(ui, side, down(room, 0.23F), within(crt_panel_setting(panel, "x-position"), POSITION_REACH_DIV),
-             CRT_GREY_CAP, "X pos");
+    crt_knob(ui, side, down(room, 0.23F), geared(crt_panel_setting(panel, "x-position")), CRT_GREY_CAP,
+             "X pos");
     crt_knob(ui, side, down(room, 0.59F), crt_panel_setting(panel, "time-fine"), CRT_RED_CAP, NULL);
     crt_toggle(ui, button_at(room, 0.85F, 0.875F, 52), crt_panel_setting(panel, "magnify"), "×10");
 }
@@ -73,8 +78,8 @@ crt_control crt_trigger_level_control(crt_panel *panel) {
     double div_v = channel->volts_per_div * channel->fine;
     double centre_v = (channel->invert ? 1 : -1) * channel->position_div * div_v;
     crt_control level = crt_panel_setting(panel, "trigger-level");
-    level.low = centre_v - POSITION_REACH_DIV * div_v;
-    level.high = centre_v + POSITION_REACH_DIV * div_v;
+    level.low = centre_v - LEVEL_REACH_DIV * div_v;
+    level.high = centre_v + LEVEL_REACH_DIV * div_v;
     return level;
 }
 
@@ -137,8 +142,8 @@ static void draw_channel(crt_panel *panel, crt_rect area, int channel) {
     float x = across(room, 0.36F), y = down(room, 0.41F), side = across(room, 0.84F);
     crt_legend(ui, x, y - 81, "Volts/div");
     crt_dial(ui, x, y, 35, channel_setting(panel, channel, "volts-div"), cap);
-    crt_knob(ui, side, down(room, 0.2F),
-             within(channel_setting(panel, channel, "position"), POSITION_REACH_DIV), CRT_GREY_CAP, NULL);
+    crt_knob(ui, side, down(room, 0.2F), geared(channel_setting(panel, channel, "position")), CRT_GREY_CAP,
+             NULL);
     crt_knob(ui, side, down(room, 0.52F), channel_setting(panel, channel, "fine"), cap, NULL);
 
     crt_control coupling = channel_setting(panel, channel, "coupling");

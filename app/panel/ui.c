@@ -126,7 +126,8 @@ void crt_ui_turn(crt_ui *ui, const crt_control *control, crt_touch touch, double
     if (touch.clicked)
         ui->held_travel = crt_control_travel(control);
     if (dragged) {
-        ui->held_travel = glm_clamp_zo((float)(ui->held_travel + travel * share));
+        ui->held_travel =
+            glm_clamp_zo((float)(ui->held_travel + travel * share * crt_control_gearing(control)));
         crt_control_turn_to(control, ui->held_travel);
     }
     if (touch.reset || touch.steps || dragged)

@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum { HASTY_REPLAY_FRAMES = 6, WHOLE_REPLAY_FRAMES = 180, MOST_TICKS_AT_ONCE = 3 };
+/* Behind time, one frame stands in for the dropped ones and the next is shown. Decay costs time too. */
+enum { LATE_FRAMES = 2, MOST_DECAYED_FRAMES = 15 };
 static const double REPLAY_SETTLE_S = 0.3, WHOLE_REPLAY_BUDGET_S = 0.4;
 static const double BRIDGED_DIV = 5, BRIDGED_FRAMES = 15;
 static const double LEAD_IN_S = 0.3, LEAD_IN_DIV = 30; /* Time for coupling and trigger to settle. */
@@ -126,18 +128,51 @@ static bool bridges(const crt_engine *engine, double gap_s) {
            gap_s < fmin(BRIDGED_DIV * settings->time_per_div_s, BRIDGED_FRAMES / settings->fps);
 }
 
+/* How many frames' light the phosphor holds at the end of `count` equal ones, on average over its terms. */
+static double frames_held(const crt_settings *settings, int64_t count) {
+    const crt_phosphor *phosphor = &crt_phosphors[settings->phosphor];
+    double held = 1;
+    for (const crt_phosphor_layer *layer = phosphor->layers; layer < phosphor->layers + phosphor->layer_count;
+         layer++) {
+        crt_afterglow terms[CRT_MAX_DECAY_TERMS];
+        for (int i = crt_phosphor_afterglow(layer, settings->persistence_s, terms); i-- > 0;)
+            for (int64_t age = 1; age < count && terms[i].time_constant_s > 0; age++)
+                held += layer->share * terms[i].share *
+                        exp(-(double)age / settings->fps / terms[i].time_constant_s);
+    }
+    return held;
+}
+
+/* Exposes the frame that ends at `end_s`. The afterglow decays through the `dropped` frames before it, and
+ * it stands in for their light, so that a steady picture does not dim. */
+static bool expose_frame(crt_engine *engine, crt_scope *scope, double end_s, int64_t dropped,
+                         crt_error *err) {
+    double from_s = end_s - (1 + 1e-9) / engine->settings.fps;
+    bool bridged = bridges(engine, from_s - crt_scope_time_s(scope));
+    if (!bridged)
+        crt_scope_skip(scope, from_s);
+    if (!crt_scope_draw(scope, end_s, &engine->segments, err))
+        return false;
+    for (int64_t i = 0; i < dropped; i++)
+        if (!engine->renderer->expose(engine->renderer, &(crt_segments){0}, err))
+            return false;
+    if (dropped > 0 && !bridged) {
+        float weight = (float)frames_held(&engine->settings, dropped + 1);
+        for (size_t i = 0; i < engine->segments.count; i++)
+            engine->segments.items[i].dwell_s *= weight;
+    }
+    return engine->renderer->expose(engine->renderer, &engine->segments, err);
+}
+
 /* Exposes the `count` frames that end at time_s. Past the budget it skips to the last few. */
 static bool expose(crt_engine *engine, crt_scope *scope, int64_t count, int64_t last_few, double budget_s,
                    crt_error *err) {
-    double give_up_s = crt_clock_now_s() + budget_s, frame_s = 1 / engine->settings.fps;
+    double give_up_s = crt_clock_now_s() + budget_s;
     for (int64_t left = count; left > 0; left--) {
-        if (left > last_few && crt_clock_now_s() > give_up_s)
-            left = last_few;
-        double from_s = engine->time_s - (double)left * frame_s * (1 + 1e-9);
-        if (!bridges(engine, from_s - crt_scope_time_s(scope)))
-            crt_scope_skip(scope, from_s);
-        if (!crt_scope_draw(scope, engine->time_s - (double)(left - 1) * frame_s, &engine->segments, err) ||
-            !engine->renderer->expose(engine->renderer, &engine->segments, err))
+        int64_t dropped = left > last_few && crt_clock_now_s() >= give_up_s ? left - last_few : 0;
+        left -= dropped;
+        if (!expose_frame(engine, scope, engine->time_s - (double)(left - 1) / engine->settings.fps,
+                          CRT_MIN(dropped, MOST_DECAYED_FRAMES), err))
             return false;
     }
     return true;
@@ -201,8 +236,8 @@ static bool advance_running(crt_engine *engine, double now_s, bool *changed, crt
     int64_t count = crt_pacer_take(pacer, now_s, ready);
     *changed = engine->stale || count > 0;
     engine->time_s += (double)count / engine->settings.fps;
-    count = CRT_MIN(count, (int64_t)(MOST_TICKS_AT_ONCE * pacer->frames_per_tick));
-    return expose(engine, engine->scope, count, 1, 1 / pacer->tick_hz, err);
+    bool is_late = (double)count > MOST_TICKS_AT_ONCE * pacer->frames_per_tick;
+    return expose(engine, engine->scope, count, LATE_FRAMES, is_late ? 0 : 1 / pacer->tick_hz, err);
 }
 
 bool crt_engine_advance(crt_engine *engine, double now_s, bool *changed, crt_error *err) {

@@ -170,6 +170,34 @@ TEST(dropped_frames_leave_no_hole_in_a_slow_sweep) {
     assert_near(look().share * 10 * 60, frames - 0.5, 0.1);
 }
 
+/* Steps as a machine would that manages a tenth of the frames. */
+static void crawl_for(double duration_s) {
+    for (double end_s = session.engine.time_s + duration_s; session.engine.time_s < end_s; step())
+        crt_clock_sleep(0.16);
+}
+
+TEST(dropped_frames_neither_dim_a_picture_nor_prolong_its_afterglow) {
+    const double persistence_s = 0.3;
+    write_circle("circle.wav");
+    start("circle.wav", "--loop", "--persistence", "0.3s");
+    crawl_for(5 * persistence_s);
+    assert_circle(30);
+    session.panel.settings.intensity = 0;
+    crawl_for(0.1);
+    double before = look().share, before_s = session.engine.time_s;
+    crawl_for(0.6);
+    assert_near(log(before / look().share), (session.engine.time_s - before_s) / persistence_s, 0.15);
+}
+
+TEST(with_only_channel_b_the_panel_shows_it_as_the_trigger_source) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop", "--channels=-,y");
+    assert_int_equal(session.panel.settings.trigger.source, CRT_B);
+    crt_session_drop(&session, "gen:circle");
+    step_until(session.panel.readings.kind == CRT_SOURCE_SCENE);
+    assert_int_equal(session.panel.settings.trigger.source, CRT_A);
+}
+
 TEST(slow_motion_shows_a_spot) {
     write_circle("circle.wav");
     start("circle.wav", "--speed", "0.001", "--phosphor", "none", "--persistence", "10ms");
@@ -254,6 +282,8 @@ int main(void) {
         session_test(a_paused_picture_says_why_it_is_dark),
         session_test(a_paused_single_sweep_stays_where_it_was),
         session_test(dropped_frames_leave_no_hole_in_a_slow_sweep),
+        session_test(dropped_frames_neither_dim_a_picture_nor_prolong_its_afterglow),
+        session_test(with_only_channel_b_the_panel_shows_it_as_the_trigger_source),
         session_test(slow_motion_shows_a_spot),
         session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),
         session_test(a_preset_file_loads_without_complaint),

@@ -3,7 +3,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 # What the commands and the window both use.
 crt_library(crt_app_shared feed.c file_name.c history.c image_file.c input.c message.c options.c preset_file.c profile_file.c
-            sound_names.c stored.c)
+            scene_defaults.c sound_names.c stored.c)
 target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_profile crt_render crt_sim
                       PRIVATE crt_orbit PNG::PNG)
 
@@ -14,7 +14,7 @@ add_subdirectory(page)
 add_subdirectory(panel)
 add_subdirectory(window)
 
-crt_library(crt_app arguments.c command.c frame_output.c gen.c gen_play.c help.c list.c matroska.c render.c trace.c video.c)
+crt_library(crt_app arguments.c command.c frame_output.c gen.c gen_ilda.c gen_play.c help.c list.c matroska.c render.c trace.c video.c)
 target_compile_definitions(crt_app PRIVATE CRT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(crt_app PUBLIC crt_app_shared crt_lesson_command crt_loopback_command crt_window PRIVATE crt_film crt_pool PkgConfig::CJSON)
 

@@ -1,11 +1,13 @@
-/* `crtscope gen`: a scene as sound, in a file, a pipe or a sound card. */
+/* `crtscope gen`: a scene as sound, in a file, a pipe or a sound card, or as a laser show. */
 #include "app/gen.h"
 
 #include "app/command.h"
 #include "app/input.h"
 #include "app/message.h"
+#include "app/scene_defaults.h"
 #include "app/sound_names.h"
 #include "base/numeric.h"
+#include "capture/ilda/ilda.h"
 #include "capture/sound_writer.h"
 #include "generator/scene_source.h"
 #include "platform/output_file.h"
@@ -14,18 +16,30 @@
 
 enum { BLOCK_SAMPLES = 32768 };
 
-static const double play_level = 0.5;
+static bool check_ilda_output(const crt_request *request, crt_error *err) {
+    const char *name = request->output.text;
+    const char *unsuited = request->endless              ? "--endless"
+                           : request->raw != CRT_NOT_RAW ? "--raw"
+                           : request->channels.text[0]   ? "--channels"
+                           : request->compensate.text[0] ? "--compensate"
+                                                         : NULL;
+    return unsuited ? crt_fail(err, "%s: %s applies to sound, not to an ILDA file", name, unsuited)
+                    : crt_output_check(name, request->source, err);
+}
 
 static bool check_destination(const crt_request *request, crt_sound_format *format, crt_error *err) {
     const char *name = request->output.text;
     if (request->play == (name[0] != '\0'))
-        return crt_fail(err, "gen needs either --play, or -o with x.wav, x.flac or - for standard output");
+        return crt_fail(err,
+                        "gen needs either --play, or -o with x.wav, x.flac, x.ild or - for standard output");
     if (request->endless && request->duration_s > 0)
         return crt_fail(err, "--endless and --duration cannot both apply");
     if (request->play)
         return request->raw == CRT_NOT_RAW || crt_fail(err, "--raw applies to -o, not to --play");
     if (request->device.text[0])
         return crt_fail(err, "--device applies to --play, not to -o");
+    if (crt_names_ilda(name))
+        return check_ilda_output(request, err);
     if (request->endless && !crt_output_is_stream(name))
         return crt_fail(err, "%s: --endless would fill the disk; it is for --play and pipes", name);
     return crt_sound_output_check(request, format, err);
@@ -82,7 +96,9 @@ static bool generate(crt_source *source, const crt_request *request, crt_sound_f
         report_refresh(source);
         return crt_gen_play(source, count, request, err);
     }
-    bool written = write_sound(source, count, request, format, err);
+    bool written = crt_names_ilda(request->output.text)
+                       ? crt_gen_write_ilda(source, first, count, request, err)
+                       : write_sound(source, count, request, format, err);
     if (written)
         report_refresh(source);
     return written;
@@ -93,8 +109,8 @@ bool crt_gen_run(const crt_request *request, crt_error *err) {
     if (!check_destination(request, &format, err))
         return false;
     crt_request adjusted = *request;
-    if (request->play && !request->level_given)
-        adjusted.scene.level = play_level;
+    if (request->play)
+        crt_scene_suit(&adjusted, CRT_TO_SOUND_CARD);
     if (request->play && request->rate_hz == 0)
         adjusted.rate_hz = crt_gen_device_rate_hz(request);
     double scale;

@@ -1,6 +1,7 @@
 #include "app/input.h"
 
 #include "app/profile_file.h"
+#include "app/scene_defaults.h"
 #include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 #include "generator/scene_source.h"
@@ -15,22 +16,41 @@ static bool parse_wiring(const crt_request *request, crt_wiring *wiring, crt_err
            crt_fail_in(err, "--channels");
 }
 
+static bool has_colour(const crt_wiring *wiring) {
+    const int *channel = wiring->channel;
+    return wiring->listed_count > 0 &&
+           (channel[CRT_ROLE_RED] >= 0 || channel[CRT_ROLE_GREEN] >= 0 || channel[CRT_ROLE_BLUE] >= 0);
+}
+
+/* A projector has no other way to be fed than ILDA's, so a scene on one is what its ILDA file would be. */
+static crt_request suited_to_scene(const char *name, const crt_request *request, bool on_projector) {
+    crt_request suited = *request;
+    const crt_scene *scene = crt_scene_find(name, NULL);
+    if (on_projector && !suited.channels.text[0])
+        suited.channels = (crt_text){CRT_ILDA_CHANNELS};
+    if (on_projector && suited.rate_hz == 0)
+        suited.rate_hz = CRT_ILDA_RATE_HZ;
+    crt_wiring wiring;
+    if (on_projector || (parse_wiring(&suited, &wiring, NULL) && has_colour(&wiring)))
+        crt_scene_suit(&suited, CRT_TO_MIRRORS);
+    if (scene && crt_scene_takes(scene, crt_params_find(crt_scene_table, "yaw")))
+        crt_scene_suit(&suited, CRT_SHOWS_SOLID);
+    return suited;
+}
+
 /* A scene makes the channels that are listed. A preview has two more, which carry the output's X and Y. */
 static crt_source *open_scene(const char *name, const crt_request *request, crt_wiring wiring,
                               bool for_output, crt_error *err) {
     if (wiring.listed_count == 0)
         wiring = crt_wiring_default(2);
     const int *channel = wiring.channel;
-    for (int role = CRT_ROLE_RED; role <= CRT_ROLE_BLUE; role++)
-        if (channel[role] != CRT_UNWIRED) {
-            crt_error_set(err, "--channels: a scene has x, y and z, but no colour");
-            return NULL;
-        }
     int count = wiring.listed_count, x = channel[CRT_ROLE_X], y = channel[CRT_ROLE_Y],
         z = channel[CRT_ROLE_Z];
-    crt_scene_layout output = {count, {CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED, x, y, z}};
-    crt_scene_layout preview = {count + 2, {x, y, z, count, count + 1, CRT_UNWIRED}};
+    crt_scene_layout output = {count, .channel = {CRT_UNWIRED, CRT_UNWIRED, CRT_UNWIRED, x, y, z}};
+    crt_scene_layout preview = {count + 2, .channel = {x, y, z, count, count + 1, CRT_UNWIRED}};
     crt_scene_layout layout = for_output ? output : preview;
+    layout.has_colour = has_colour(&wiring);
+    memcpy(layout.colour_channel, channel + CRT_ROLE_RED, sizeof layout.colour_channel);
     if (layout.channel_count > CRT_MAX_CHANNELS) {
         crt_error_set(err, "--channels: a scene's preview has at most %d", CRT_MAX_CHANNELS - 2);
         return NULL;
@@ -53,7 +73,11 @@ static crt_source *open_source(const char *name, const crt_request *request, crt
 
 bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
                            crt_error *err) {
-    *input = (crt_wired_source){0};
+    bool is_scene = crt_names_scene(name);
+    const crt_request suited =
+        is_scene ? suited_to_scene(name, request, request->settings.colour_beam) : *request;
+    request = &suited;
+    *input = (crt_wired_source){.scene = request->scene};
     crt_wiring wiring;
     if (!parse_wiring(request, &wiring, err))
         return false;
@@ -75,7 +99,6 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
     input->is_ilda = crt_source_is_ilda(source);
     if (input->is_ilda && !listed)
         listed = crt_wiring_parse(CRT_ILDA_CHANNELS, &wiring, NULL);
-    bool is_scene = crt_names_scene(name);
     int own_count = source->channel_count - (is_scene ? 2 : 0);
     input->table = crt_table_kind_of(source);
     int most_wired = input->table == CRT_TABLE_WAVES ? 2 : 3; /* A scope's third channel is no Z. */
@@ -96,6 +119,9 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
 }
 
 crt_source *crt_scene_output_open(const crt_request *request, double *scale, crt_error *err) {
+    const crt_request suited =
+        suited_to_scene(request->source, request, crt_names_ilda(request->output.text));
+    request = &suited;
     crt_wiring wiring;
     crt_profile profile;
     bool compensated = request->compensate.text[0] != '\0';
@@ -115,7 +141,7 @@ crt_source *crt_scene_output_open(const crt_request *request, double *scale, crt
 bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) {
     const crt_param *row = crt_params_find(crt_scene_table, key);
     crt_scene_options *options = &request->scene;
-    request->level_given |= strcmp(row->key, "level") == 0;
+    request->chosen.scene_rows[row - crt_scene_table] = true;
     options->frozen |= strcmp(row->key, "hold") == 0;
     const char *name = request->second_source && !crt_names_scene(request->source) ? request->second_source
                                                                                    : request->source;

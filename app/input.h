@@ -11,6 +11,7 @@ typedef struct crt_wired_source {
     crt_signal signal;
     crt_table_kind table;
     bool is_ilda;
+    crt_scene_options scene;  /* Those in force, with the defaults that suit the occasion. */
     const crt_record *record; /* The source's, once it has been stored. */
     int heard[2];             /* The channels for the left and right speakers. */
     crt_error remark;         /* For the user, when channels go unused without their asking; otherwise "". */

@@ -21,8 +21,9 @@ enum { CRT_MOST_SETTINGS = 256 };
 
 /* What the user set by a flag or in a preset file, and so is not for a source to change. */
 typedef struct crt_chosen {
-    bool rows[CRT_MOST_SETTINGS]; /* Of crt_settings_table. */
-    bool base;                    /* A built-in preset was named. */
+    bool rows[CRT_MOST_SETTINGS];       /* Of crt_settings_table. */
+    bool scene_rows[CRT_MOST_SETTINGS]; /* Of crt_scene_table. */
+    bool base;                          /* A built-in preset was named. */
     bool autoset;
 } crt_chosen;
 
@@ -47,7 +48,6 @@ typedef struct crt_request {
     double rate_hz, start_s, duration_s;
 
     crt_scene_options scene;
-    bool level_given;
 
     crt_text device;
     bool endless;

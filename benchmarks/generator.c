@@ -21,7 +21,7 @@ static bool time_scene(const crt_scene *scene, crt_error *err) {
     crt_scene_options options = crt_scene_defaults();
     double start_s = cpu_s();
     crt_source *source =
-        crt_scene_open(&(crt_scene_desc){name, RATE_HZ, {2, {-1, -1, -1, 0, 1, -1}}, &options}, err);
+        crt_scene_open(&(crt_scene_desc){name, RATE_HZ, {2, .channel = {-1, -1, -1, 0, 1, -1}}, &options}, err);
     if (!source)
         return false;
     bool going = true;

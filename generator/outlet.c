@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+static bool has_z(const crt_scene_layout *layout) {
+    return layout->channel[CRT_PREVIEW_Z] >= 0 || layout->channel[CRT_OUTPUT_Z] >= 0;
+}
+
+bool crt_layout_can_blank(const crt_scene_layout *layout) {
+    return has_z(layout) || layout->has_colour;
+}
+
 void crt_outlet_set(crt_outlet *outlet, const crt_scene_options *options, int64_t fade_frames) {
     double angle = CRT_TAU * options->rotation_deg / 360;
     double gain = options->level / (fabs(cos(angle)) + fabs(sin(angle)));
@@ -26,6 +34,19 @@ static float mixed(const float weights[4], crt_beam_sample sample) {
     return CRT_MAX(value, -1.0F);
 }
 
+/* Z multiplies the colours where both are wired, so beside it they only blank, and do not dim. */
+static void write_colours(const crt_scene_layout *layout, const crt_beam_sample *samples, float *frames,
+                          size_t count) {
+    bool dims = !has_z(layout);
+    for (size_t i = 0; i < count; i++, frames += layout->channel_count) {
+        float power = dims ? samples[i].z : (float)(samples[i].z > 0);
+        const float parts[3] = {samples[i].hue.red, samples[i].hue.green, samples[i].hue.blue};
+        for (int part = 0; part < 3; part++)
+            if (layout->colour_channel[part] >= 0)
+                frames[layout->colour_channel[part]] = power * parts[part];
+    }
+}
+
 void crt_outlet_write(crt_outlet *outlet, const crt_beam_sample *samples, float *frames, size_t count) {
     size_t stride = outlet->layout.channel_count, fading = CRT_MIN(count, (size_t)outlet->fade_left);
     const crt_mix mix = outlet->mix;
@@ -40,5 +61,7 @@ void crt_outlet_write(crt_outlet *outlet, const crt_beam_sample *samples, float 
             out[i * stride] += (mixed(outlet->old_mix.weights[signal], samples[i]) - out[i * stride]) *
                                (float)(outlet->fade_left - (int64_t)i) / (float)outlet->fade_frames;
     }
+    if (outlet->layout.has_colour)
+        write_colours(&outlet->layout, samples, frames, count);
     outlet->fade_left -= (int64_t)fading;
 }

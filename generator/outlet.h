@@ -17,7 +17,12 @@ enum {
 typedef struct crt_scene_layout {
     int channel_count;               /* Those that carry nothing are silent. */
     int channel[CRT_OUTLET_SIGNALS]; /* Negative for a signal that is not sent. */
+    bool has_colour;
+    int colour_channel[3]; /* For red, green and blue, likewise. */
 } crt_scene_layout;
+
+/* Whether anything that is sent can turn the beam off. */
+bool crt_layout_can_blank(const crt_scene_layout *layout);
 
 /* Each signal as a sum of X, Y, Z and 1. */
 typedef struct crt_mix {

@@ -4,12 +4,12 @@
 #include "app/loopback/devices.h"
 #include "app/loopback/report.h"
 #include "app/measurement.h"
+#include "app/scene_defaults.h"
 #include "generator/scene.h"
 
 #include <stdlib.h>
 
 static const double longest_s = 120; /* What is sent and what returns are both held in memory. */
-static const double scene_level = 0.5;
 
 static bool read_source(const crt_request *request, crt_clip *sent, crt_error *err) {
     const char *name = request->second_source;
@@ -25,7 +25,7 @@ static bool prepare(const crt_request *request, crt_loopback_devices *devices, c
                     crt_error *err) {
     if (crt_names_scene(request->second_source)) {
         crt_request scene = *request;
-        scene.scene.level = request->level_given ? request->scene.level : scene_level;
+        crt_scene_suit(&scene, CRT_TO_SOUND_CARD);
         if (!crt_loopback_devices_open(devices, &request->loopback, request->rate_hz, "", err))
             return false;
         scene.rate_hz = devices->rate_hz;

@@ -28,3 +28,7 @@ enum {
 
 /* Bits of a point's status byte. */
 enum { CRT_ILDA_BLANKED = 0x40, CRT_ILDA_LAST_POINT = 0x80 };
+
+static inline uint32_t crt_ilda_read_16(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 8 | bytes[1];
+}

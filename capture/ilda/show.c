@@ -22,12 +22,8 @@ typedef struct reader {
     section point_colours; /* For the next frame only. */
 } reader;
 
-static uint32_t read_16(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 8 | bytes[1];
-}
-
 static uint32_t read_32(const uint8_t *bytes) {
-    return read_16(bytes) << 16 | read_16(bytes + 2);
+    return crt_ilda_read_16(bytes) << 16 | crt_ilda_read_16(bytes + 2);
 }
 
 static crt_ilda_colour read_colour(const section *colours, size_t index) {
@@ -72,7 +68,8 @@ static crt_ilda_point read_point(const reader *self, const section *frame, size_
     const uint8_t *record = frame->records + index * record_bytes[frame->format];
     bool is_3d = frame->format == CRT_ILDA_INDEXED_3D || frame->format == CRT_ILDA_TRUE_3D;
     const uint8_t *status = record + (is_3d ? 6 : 4);
-    crt_ilda_point point = {.x = (int16_t)read_16(record), .y = (int16_t)read_16(record + 2)};
+    crt_ilda_point point = {.x = (int16_t)crt_ilda_read_16(record),
+                            .y = (int16_t)crt_ilda_read_16(record + 2)};
     if (*status & CRT_ILDA_BLANKED)
         return point;
     if (frame->format >= CRT_ILDA_TRUE_3D)
@@ -119,9 +116,9 @@ static bool read_header(const reader *self, const uint8_t *header, section *foun
     int format = header[CRT_ILDA_FORMAT_AT];
     if (format >= CRT_ILDA_FORMAT_COUNT)
         return crt_fail(err, "byte %zu: a section has format %d; expected 0 to 5", at_byte, format);
-    *found = has_draft_header(header)
-                 ? (section){format, header + DRAFT_HEADER_BYTES, read_32(header + 12)}
-                 : (section){format, header + CRT_ILDA_HEADER_BYTES, read_16(header + CRT_ILDA_COUNT_AT)};
+    *found = has_draft_header(header) ? (section){format, header + DRAFT_HEADER_BYTES, read_32(header + 12)}
+                                      : (section){format, header + CRT_ILDA_HEADER_BYTES,
+                                                  crt_ilda_read_16(header + CRT_ILDA_COUNT_AT)};
     size_t present = (size_t)(self->end - found->records) / record_bytes[format];
     return found->count <= present ||
            crt_fail(err, "byte %zu: a header lists %zu %s, but the file holds only %zu more", at_byte,

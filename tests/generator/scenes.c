@@ -9,7 +9,7 @@ crt_scene_options options_with(const char *const *words) {
 
 crt_source *open_scene(const char *name, crt_scene_options options, bool has_z) {
     crt_error err;
-    crt_scene_desc desc = {name, RATE_HZ, {3, {-1, -1, -1, 0, 1, has_z ? 2 : -1}}, &options};
+    crt_scene_desc desc = {name, RATE_HZ, {3, .channel = {-1, -1, -1, 0, 1, has_z ? 2 : -1}}, &options};
     crt_source *scene = crt_scene_open(&desc, &err);
     if (!scene)
         fail_msg("%s", err.text);

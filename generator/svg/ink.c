@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static const double farthest = 1e12; /* In full-scale units. Beyond it a float has no use. */
+static const double farthest = 1e12;   /* In full-scale units. Beyond it a float has no use. */
+static const double darkest_hue = 0.2; /* Below this a colour is meant as black. */
 
 typedef struct pen {
     crt_drawing *drawing;
@@ -10,13 +11,31 @@ typedef struct pen {
     const crt_svg_canvas *canvas;
     crt_cuts cuts;
     float brightness;
+    crt_hue hue, fill_hue, stroke_hue;
     bool is_down, was_clipped;
     crt_point at;
 } pen;
 
+static const crt_svg_value *colour_of(const crt_svg_style *style, crt_svg_property paint) {
+    return style->of[style->of[paint]->keyword == CRT_CSS_CURRENT_COLOR ? CRT_SVG_COLOR : paint];
+}
+
+/* A beam cannot draw black, so every colour is raised to full strength, and the darkest turn white. */
+static crt_hue hue_of(const crt_svg_style *style, crt_svg_property paint) {
+    const crt_svg_value *colour = colour_of(style, paint);
+    if (colour->keyword || !(colour->numbers[0] > 0))
+        return CRT_WHITE_HUE;
+    double parts[3];
+    for (int i = 0; i < 3; i++)
+        parts[i] = fmin(fmax(colour->numbers[1 + i] / fmin(colour->numbers[0], 1), 0), 1);
+    double largest = fmax(fmax(parts[0], parts[1]), parts[2]), white = fmax(darkest_hue - largest, 0);
+    for (int i = 0; i < 3; i++)
+        parts[i] = (parts[i] + white) / (largest + white);
+    return (crt_hue){(float)parts[0], (float)parts[1], (float)parts[2]};
+}
+
 static double alpha_of(const crt_svg_style *style, crt_svg_property paint, crt_svg_property opacity) {
-    const crt_svg_value *colour =
-        style->of[style->of[paint]->keyword == CRT_CSS_CURRENT_COLOR ? CRT_SVG_COLOR : paint];
+    const crt_svg_value *colour = colour_of(style, paint);
     double alpha = colour->keyword ? colour->keyword != CRT_CSS_NONE : colour->numbers[0];
     return CRT_CLAMP(alpha, 0, 1) * CRT_CLAMP(style->of[opacity]->numbers[0], 0, 1);
 }
@@ -29,9 +48,11 @@ crt_svg_inks crt_svg_inks_of(const crt_svg_style *style, double opacity) {
                           has_width * opacity * alpha_of(style, CRT_SVG_STROKE, CRT_SVG_STROKE_OPACITY)};
 }
 
-static void lift(pen *nib, double brightness) {
+/* The next line has the brighter of the two inks. */
+static void lift(pen *nib, crt_svg_inks inks) {
     nib->is_down = false;
-    nib->brightness = (float)brightness;
+    nib->brightness = (float)fmax(inks.fill, inks.stroke);
+    nib->hue = inks.stroke >= inks.fill ? nib->stroke_hue : nib->fill_hue;
 }
 
 static void put_line(pen *nib, crt_xy from, crt_xy to) {
@@ -40,8 +61,10 @@ static void put_line(pen *nib, crt_xy from, crt_xy to) {
     if (nib->drawing->points.count >= CRT_SVG_MOST_POINTS)
         crt_abandon(nib->arena->budget, "more points than the limit of %d", CRT_SVG_MOST_POINTS);
     crt_point start = {(float)from.x, (float)from.y}, end = {(float)to.x, (float)to.y};
-    if (!nib->is_down || start.x != nib->at.x || start.y != nib->at.y)
+    if (!nib->is_down || start.x != nib->at.x || start.y != nib->at.y) {
         crt_drawing_move(nib->drawing, start, nib->brightness);
+        crt_drawing_colour(nib->drawing, nib->hue);
+    }
     if (start.x != end.x || start.y != end.y)
         crt_drawing_line(nib->drawing, end);
     nib->is_down = true;
@@ -138,7 +161,7 @@ static void draw_dashes(pen *nib, const dash_pattern *pattern, crt_svg_inks inks
         crt_budget_spend(nib->arena->budget, 10, "dashes");
         double end = start + dash_length(pattern, i), from = fmax(start, 0), to = fmin(end, length);
         bool is_gap = i % 2, is_dot = !is_gap && pattern->has_dots && start >= 0;
-        lift(nib, is_gap ? inks.fill : inks.stroke);
+        lift(nib, (crt_svg_inks){inks.fill, is_gap ? 0 : inks.stroke});
         if (nib->brightness > 0 && (to - from > 1e-9 * length || is_dot))
             vertex = draw_stretch(nib, vertex, last, first->distance + from, first->distance + to);
         start = end;
@@ -173,7 +196,7 @@ static void draw_subpath(pen *nib, const dash_pattern *pattern, crt_svg_inks ink
         draw_dashes(nib, pattern, inks, first, last);
         return;
     }
-    lift(nib, fmax(inks.fill, inks.stroke));
+    lift(nib, inks);
     if (nib->brightness == 0)
         return;
     for (const crt_vertex *vertex = first; vertex < last; vertex++)
@@ -190,7 +213,7 @@ static void draw_cut_borders(pen *nib, const crt_svg_style *style, const crt_out
                    style->of[CRT_SVG_FILL_RULE]->keyword == CRT_CSS_EVENODD);
     crt_region_seal(&fill.region);
     crt_bounds reach = fill.region.bounds;
-    lift(nib, brightness);
+    lift(nib, (crt_svg_inks){.fill = brightness});
     for (const crt_svg_clip *clip = fill.outer; clip; clip = clip->outer) {
         crt_budget_spend(nib->arena->budget, clip->region.edges.count, "clip paths");
         for (size_t i = 0; i < clip->region.edges.count; i++) {
@@ -208,7 +231,11 @@ void crt_svg_ink(crt_svg_instant *now, const crt_svg_style *style, crt_svg_canva
     crt_svg_inks inks = crt_svg_inks_of(style, canvas.opacity);
     dash_pattern pattern = pattern_of(style, outline);
     crt_arena mark = *now->arena;
-    pen nib = {.drawing = drawing, .arena = now->arena, .canvas = &canvas};
+    pen nib = {.drawing = drawing,
+               .arena = now->arena,
+               .canvas = &canvas,
+               .fill_hue = hue_of(style, CRT_SVG_FILL),
+               .stroke_hue = hue_of(style, CRT_SVG_STROKE)};
     for (size_t i = 0; i < outline->subpaths.count; i++) {
         const crt_vertex *first = outline->vertices.items + outline->subpaths.items[i].first;
         if (outline->subpaths.items[i].count > 1)

@@ -1,5 +1,7 @@
 #include "generator/svg/property.h"
 
+#include "generator/svg/colour.h"
+
 #include <string.h>
 
 enum { MOST_DASH_LENGTHS = 256 };
@@ -87,15 +89,10 @@ static value read_fraction(crt_css_reader *reader, crt_span text) {
     return crt_css_read_fraction(reader, text, &fraction) ? number(reader, CRT_CLAMP(fraction, 0, 1)) : NULL;
 }
 
-static value read_hex_colour(crt_css_reader *reader, crt_span text) {
-    crt_span digits = crt_scan_name(&text);
-    size_t count = crt_span_size(digits);
-    if (count != 4 && count != 8)
-        return count == 3 || count == 6 ? number(reader, 1) : NULL;
-    int alpha = 0;
-    for (const char *at = digits.end - count / 4; at != digits.end; at++)
-        alpha = 16 * alpha + ((crt_is_digit(*at) ? *at : *at + 9) & 15);
-    return number(reader, alpha / (count == 4 ? 15.0 : 255.0));
+static value paint(crt_css_reader *reader, crt_css_colour colour, double alpha) {
+    crt_css_add_numbers(reader,
+                        (double[]){alpha, alpha * colour.red, alpha * colour.green, alpha * colour.blue}, 4);
+    return crt_css_finish(reader);
 }
 
 /* A gradient or pattern counts as opaque, and a missing one as its fallback or as nothing. */
@@ -103,29 +100,44 @@ static value read_paint_server(crt_css_reader *reader, crt_span link, crt_span f
     const crt_xml_element *server = crt_markup_follow(reader->markup, crt_span_unquote(link));
     if (server && server->tag == CRT_TAG_PATTERN)
         crt_markup_omit(reader->markup, CRT_OMIT_PATTERNS);
-    bool hidden = !server && (crt_scan_done(&fallback) || crt_span_among(fallback, "none transparent") >= 0);
-    return hidden ? keyword(reader, CRT_CSS_NONE) : number(reader, 1);
+    if (server)
+        return paint(reader, crt_css_gradient_colour(reader, server), 1);
+    bool hidden = crt_scan_done(&fallback) || crt_span_among(fallback, "none transparent") >= 0;
+    return hidden ? keyword(reader, CRT_CSS_NONE) : paint(reader, crt_css_read_colour(reader, fallback), 1);
 }
 
-/* The beam has one colour, so only alpha is kept. */
-static value read_paint(crt_css_reader *reader, crt_span text) {
-    crt_span name, inside, alpha = {0};
-    if (crt_scan_char(&text, '#'))
-        return read_hex_colour(reader, text);
-    if (!crt_scan_function(&text, &name, &inside)) {
-        value word = one_of(reader, text, "none currentcolor");
-        return word || crt_scan_done(&text) ? word : number(reader, !crt_span_is(text, "transparent"));
+/* False if the colour is not valid. */
+static bool read_alpha(crt_css_reader *reader, crt_span text, double *alpha) {
+    *alpha = !crt_span_is(text, "transparent");
+    if (crt_scan_char(&text, '#')) {
+        crt_span digits = crt_scan_name(&text);
+        size_t count = crt_span_size(digits);
+        if (count == 4 || count == 8)
+            *alpha = crt_css_hex_share(digits.end - count / 4, count / 4);
+        return count == 3 || count == 4 || count == 6 || count == 8;
     }
-    if (crt_span_is(name, "url"))
-        return read_paint_server(reader, inside, text);
+    crt_span name, inside, last = {0};
+    if (!crt_scan_function(&text, &name, &inside))
+        return !crt_scan_done(&text);
     crt_span commas = inside;
     crt_scan_until(&inside, "/");
     if (crt_scan_char(&inside, '/'))
-        return read_fraction(reader, inside);
+        return crt_css_read_fraction(reader, inside, alpha);
     int count = 0;
-    while (count < 4 && crt_scan_item(&commas, ',', &alpha))
+    while (count < 4 && crt_scan_item(&commas, ',', &last))
         count++;
-    return count == 4 ? read_fraction(reader, alpha) : number(reader, 1);
+    return count < 4 || crt_css_read_fraction(reader, last, alpha);
+}
+
+static value read_paint(crt_css_reader *reader, crt_span text) {
+    crt_span name, link, fallback = text;
+    if (crt_scan_function(&fallback, &name, &link) && crt_span_is(name, "url"))
+        return read_paint_server(reader, link, fallback);
+    double alpha;
+    value word = one_of(reader, text, "none currentcolor");
+    if (word || !read_alpha(reader, text, &alpha))
+        return word;
+    return paint(reader, crt_css_read_colour(reader, text), CRT_CLAMP(alpha, 0, 1));
 }
 
 /* SVG's own properties take bare numbers as lengths, even in CSS. */

@@ -116,7 +116,7 @@ typedef enum crt_css_keyword {
 
 /* A keyword, or numbers. Values of the same form and count interpolate number by number.
  * - A length is two numbers: user units, and a fraction of whatever percentages refer to.
- * - A paint is its alpha.
+ * - A paint is its alpha, and then its red, green and blue, each times the alpha.
  * - A path's form is its commands, all absolute.
  * - A transform's form is its functions (transform.h). */
 typedef struct crt_svg_value {

@@ -8,13 +8,16 @@ static const struct {
     double value;
 } defaults[] = {
     {CRT_TO_SOUND_CARD, {"level"}, 0.5},
-    {CRT_TO_MIRRORS, {"dwell"}, 170e-6},
-    {CRT_TO_MIRRORS, {"jump-time"}, 500e-6},
+    {CRT_TO_MIRRORS, {"dwell"}, 150e-6},
+    {CRT_TO_MIRRORS, {"jump-time"}, 400e-6},
     {CRT_SHOWS_SOLID, {"spin", "yaw", "pitch", "roll"}, 1.0 / 12},
 };
 
 /* In full-scale units a second. With the dwell and the jumps it sets the automatic refresh rate. */
 static const double mirror_speed = 1200;
+
+/* A projector holds its colours back by about this, to match its mirrors. */
+static const double colour_delay_s = 100e-6;
 
 /* A lesson gives options without flags. */
 static bool is_given(const crt_request *request, const char *key) {
@@ -33,6 +36,8 @@ void crt_scene_suit(crt_request *request, crt_situation situation) {
         if (applies)
             crt_param_set(crt_params_find(crt_scene_table, keys[0]), &request->scene, defaults[i].value);
     }
-    if (situation == CRT_TO_MIRRORS)
+    if (situation == CRT_TO_MIRRORS) {
         request->scene.tracer.top_speed = mirror_speed;
+        request->scene.tracer.blanking_s = colour_delay_s;
+    }
 }

@@ -61,6 +61,8 @@ static void jump(pen *self, crt_point to, crt_point next_heading) {
         add(self, CRT_MOVE_PAUSE, self->at, CRT_MAX(style->dwell_frames, 1), self->brightness);
     else
         turn(self, heading_of(self->at, to), self->brightness);
+    if (style->has_z && style->blanking_frames > 0)
+        add(self, CRT_MOVE_PAUSE, self->at, style->blanking_frames, 0);
     add(self, CRT_MOVE_JUMP, to, style->jump_frames * sqrtf(length), 0);
     if (style->has_z)
         add(self, CRT_MOVE_PAUSE, to, CRT_MAX(2 * style->dwell_frames, 1), 0);

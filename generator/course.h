@@ -10,9 +10,10 @@ typedef struct crt_beam_sample {
 } crt_beam_sample;
 
 typedef struct crt_course_style {
-    double dwell_frames; /* At a corner. */
-    double jump_frames;  /* For a jump of length 1. */
-    bool has_z;          /* Without Z, dim paths are drawn faster. */
+    double dwell_frames;    /* At a corner. */
+    double jump_frames;     /* For a jump of length 1. */
+    double blanking_frames; /* With Z, before a jump. */
+    bool has_z;             /* Without Z, dim paths are drawn faster. */
 } crt_course_style;
 
 typedef enum crt_move_kind { CRT_MOVE_LINE, CRT_MOVE_PAUSE, CRT_MOVE_JUMP } crt_move_kind;

@@ -201,6 +201,7 @@ bool crt_tracer_set(crt_tracer *tracer, const crt_subject *subject, const crt_tr
     tracer->options = *options;
     tracer->period_frames = 0;
     tracer->course.style.dwell_frames = options->dwell_s * tracer->rate_hz;
+    tracer->course.style.blanking_frames = options->blanking_s * tracer->rate_hz;
     tracer->course.style.jump_frames = options->jump_s * tracer->rate_hz;
     tracer->report =
         (crt_tracer_report){.slowest_hz = INFINITY, .detailed_hz = INFINITY, .is_still = !subject->animated};

@@ -25,3 +25,10 @@ crt_fuzzer(svg_path crt_fuzz_document)
 crt_fuzzer(table crt_capture)
 crt_fuzzer(ilda crt_capture)
 crt_fuzzer(lesson crt_lesson)
+
+crt_library(crt_fuzz_solid solid.c)
+target_link_libraries(crt_fuzz_solid PUBLIC crt_solid_readers)
+
+crt_fuzzer(obj crt_fuzz_solid)
+crt_fuzzer(phosphor3d crt_fuzz_solid)
+crt_fuzzer(vox crt_fuzz_solid)

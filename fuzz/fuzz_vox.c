@@ -1,0 +1,6 @@
+/* A MagicaVoxel file. */
+#include "fuzz/solid.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return crt_fuzz_solid(crt_vox_read, data, size);
+}

@@ -15,6 +15,7 @@
 enum { BLOCK_SAMPLES = 1 << 16, NO_SEEK = -1 };
 static const double BLOCK_S = 0.004, PAUSED_BLOCK_S = 0.05, REST_S = 0.008, PAUSED_REST_S = 0.5;
 static const double READ_AHEAD_S = 0.4, SCENE_READ_AHEAD_S = 0.05, AFTERGLOW_S = 0.3;
+static const double DRIVEN_READ_AHEAD_S = 0.014, SLOW_READ_MEMORY_S = 1;
 static const double SPEAKER_WAIT_S = 0.5, SPEAKER_IDLE_S = 2, DESTROY_WITHIN_S = 0.45;
 static const double MIN_AUDIBLE_RATE_HZ = 1000, MAX_AUDIBLE_RATE_HZ = 1e6;
 
@@ -32,8 +33,9 @@ struct crt_player {
     int64_t seek_to;     /* Asked of the worker, or NO_SEEK. */
     int64_t loop_frames; /* The length of a lap, once there has been one. */
     bool started, finished, failed;
-    double cued_until_s; /* Till then the picture waits for the speaker to open. */
-    double wanted_s;     /* When the speaker was last needed. */
+    double cued_until_s;   /* Till then the picture waits for the speaker to open. */
+    double wanted_s;       /* When the speaker was last needed. */
+    double slowest_read_s; /* Of late. */
     crt_device_health health;
     crt_error message;
 };
@@ -79,11 +81,14 @@ static void tick(crt_player *player) {
     crt_playhead_advance(&player->playhead, now_s, pace);
 }
 
+static double frames_ahead(const crt_player *player) {
+    const crt_playhead *playhead = &player->playhead;
+    return (double)playhead->queue.written - CRT_MAX(playhead->head, playhead->rushed);
+}
+
 /* The source's frame at the head. */
 static double position(const crt_player *player) {
-    const crt_playhead *playhead = &player->playhead;
-    double frame =
-        (double)(player->next - playhead->queue.written) + CRT_MAX(playhead->head, playhead->rushed);
+    double frame = (double)player->next - frames_ahead(player);
     double before = (double)player->first - frame, lap = (double)player->loop_frames + 1;
     if (before > 0 && player->loop_frames > 0)
         frame += ceil(before / lap) * lap;
@@ -127,6 +132,13 @@ static void seek_source(crt_worker *worker, crt_player *player) {
     }
 }
 
+/* A change to a scene shows once what was read ahead has played, and a read must end before that has. */
+static double scene_lead_s(const crt_player *player) {
+    return player->transport.is_driven
+               ? CRT_MIN(DRIVEN_READ_AHEAD_S + player->slowest_read_s, SCENE_READ_AHEAD_S)
+               : SCENE_READ_AHEAD_S;
+}
+
 static size_t frames_to_read(const crt_player *player) {
     const crt_playhead *playhead = &player->playhead;
     double rate_hz = playhead->rate_hz, block_s = BLOCK_S, lead_s = READ_AHEAD_S;
@@ -134,7 +146,7 @@ static size_t frames_to_read(const crt_player *player) {
         lead_s = INFINITY;
         block_s = player->transport.paused ? PAUSED_BLOCK_S : BLOCK_S;
     } else if (playhead->kind == CRT_SOURCE_SCENE) {
-        lead_s = SCENE_READ_AHEAD_S * speed(player);
+        lead_s = scene_lead_s(player) * speed(player);
         block_s *= speed(player);
     }
     if (player->track.sounding)
@@ -152,8 +164,11 @@ static void read_source(crt_worker *worker, crt_player *player, size_t count) {
     crt_source *source = player->source;
     crt_error err;
     crt_worker_unlock(worker);
+    double began_s = crt_clock_now_s();
     int64_t got = source->read(source, player->block, count, &err);
     crt_worker_lock(worker);
+    player->slowest_read_s =
+        CRT_MAX(crt_clock_now_s() - began_s, player->slowest_read_s * (1 - BLOCK_S / SLOW_READ_MEMORY_S));
     player->health = crt_device_get_health(source);
     if (player->seek_to != NO_SEEK)
         return;
@@ -330,6 +345,7 @@ crt_player_status crt_player_get_status(crt_player *player) {
     crt_player_status status = {.state = state(player),
                                 .position_s = position(player) / rate_hz,
                                 .length_s = (double)CRT_MAX(player->length, 0) / rate_hz,
+                                .ahead_s = frames_ahead(player) / rate_hz,
                                 .sounding = player->track.sounding,
                                 .overruns = player->health.overruns,
                                 .message = player->message};

@@ -13,10 +13,11 @@ typedef struct crt_tap {
 
 typedef struct crt_transport {
     bool paused, loop;
-    bool audible;  /* Through the speakers, where there are any. Never for a live source. */
-    double volume; /* 0 to 1. */
-    double speed;  /* 1e-4 to 1. Slow motion is silent. A live source ignores it. */
-    crt_tap tap;   /* Optional. */
+    bool audible;   /* Through the speakers, where there are any. Never for a live source. */
+    double volume;  /* 0 to 1. */
+    double speed;   /* 1e-4 to 1. Slow motion is silent. A live source ignores it. */
+    bool is_driven; /* A hand is moving the scene, so a short delay matters more than keeping time. */
+    crt_tap tap;    /* Optional. */
 } crt_transport;
 
 typedef enum crt_player_state {
@@ -30,9 +31,10 @@ typedef enum crt_player_state {
 typedef struct crt_player_status {
     crt_player_state state;
     double position_s, length_s; /* Within the source. The length is 0 while unknown. */
-    bool sounding;               /* The speakers are playing it. */
-    int64_t overruns;            /* Gaps in a live source. */
-    crt_error message;           /* The failure, or the source's notice, or "". */
+    double ahead_s;    /* How far past the position it has read. Negative while a paused seek is arriving. */
+    bool sounding;     /* The speakers are playing it. */
+    int64_t overruns;  /* Gaps in a live source. */
+    crt_error message; /* The failure, or the source's notice, or "". */
 } crt_player_status;
 
 typedef struct crt_player_span {

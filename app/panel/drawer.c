@@ -112,10 +112,19 @@ static void draw_index(crt_panel *panel, crt_rect area, const line *lines, int c
     }
 }
 
+static void seek_group(crt_drawer *drawer, const line *lines, int count) {
+    for (int i = 0; i < count && drawer->sought_group; i++)
+        if (strcmp(group_of(lines[i].control.param), drawer->sought_group) == 0) {
+            drawer->first_line = i;
+            drawer->sought_group = NULL;
+        }
+}
+
 void crt_draw_drawer(crt_panel *panel, crt_rect area) {
     crt_canvas *canvas = &panel->ui.canvas;
     line lines[MOST_LINES];
     int count = list_lines(&panel->drawer, lines), *first = &panel->drawer.first_line;
+    seek_group(&panel->drawer, lines, count);
     crt_draw_box(canvas, crt_rect_grown(area, 1.5F), (crt_finish){0x7C766AFF, 0xF4F0E4FF, .radius = 7});
     crt_draw_box(canvas, area, (crt_finish){.colour = CRT_CARD, .radius = 6});
     crt_rect inside = crt_rect_grown(area, -PADDING);

@@ -1,9 +1,6 @@
 #include "app/panel/parts.h"
 
-#include <stdio.h>
-
 static const double SEEK_STEP_S = 5;
-static const float LINE_HEIGHT = 26, COLUMN_WIDTH = 300, KEYS_WIDTH = 100, PADDING = 18;
 
 /* clang-format off */
 static const struct {
@@ -21,54 +18,7 @@ static const struct {
     {'a', CRT_ORDER_AUTOSET}, {'n', CRT_ORDER_REARM}, {'r', CRT_ORDER_RECORD}, {'s', CRT_ORDER_SCREENSHOT},
     {'w', CRT_ORDER_SAVE_PRESET}, {'q', CRT_ORDER_QUIT},
 };
-
-static const char *const overview[][2] = {
-    {"i  I", "Intensity down, up"}, {"o  O", "Focus down, up"}, {"−  +", "Gain down, up"},
-    {"t  T", "Time/div down, up"}, {"m", "Next mode"}, {"p", "Next phosphor"}, {"g", "Graticule"},
-    {"a", "Auto set"}, {"n", "Reset a single sweep"}, {"c", "Cursors"}, {"d", "Physics drawer"},
-    {"x", "Inside the tube"},
-    {"[  ]", "Select a control"}, {"Up  Down", "Turn it; Shift for fine"}, {"Enter", "Press it"},
-    {"Backspace", "Reset it (or double-click)"},
-    {"Space", "Pause"}, {"Left  Right", "Back or forward 5 s"}, {"Home", "To the start"}, {",  .", "Slower, faster"},
-    {"l", "Loop"}, {"v", "Sound on, off"}, {"r", "Record"}, {"s", "Screenshot"}, {"w", "Save a preset"},
-    {"Tab", "Only the screen"}, {"f  F11", "Full screen"}, {"?", "These keys"}, {"Esc", "Close, or leave full screen"},
-    {"q", "Quit"},
-};
 /* clang-format on */
-
-/* Each word of `keys` on a key cap, from `x` on. */
-static void draw_key_caps(crt_canvas *canvas, float x, float y, const char *keys) {
-    crt_type type = {.size = CRT_TEXT_SIZE, .colour = CRT_INK};
-    crt_short_text key;
-    for (int length; sscanf(keys, "%63s%n", key.text, &length) == 1; keys += length) {
-        float width = fmaxf(crt_text_width(canvas, type, key.text) + 10, 21);
-        crt_draw_box(canvas, (crt_rect){x, y - 10.5F, width, 21},
-                     (crt_finish){CRT_IVORY, CRT_FACE, .radius = 3.5F, .bevel = 1.5F, .relief = 0.3F});
-        crt_draw_text(canvas, x + width / 2, y - 0.5F, type, key.text);
-        x += width + 4;
-    }
-}
-
-void crt_draw_keys(crt_panel *panel, crt_rect window) {
-    crt_ui *ui = &panel->ui;
-    size_t rows = (CRT_COUNT(overview) + 1) / 2;
-    crt_rect card = crt_rect_around(window.width / 2, window.height / 2, 2 * COLUMN_WIDTH + PADDING,
-                                    (float)(rows + 1) * LINE_HEIGHT + 2 * PADDING);
-    float top = card.y + PADDING + LINE_HEIGHT / 2;
-    crt_draw_card(ui, card);
-    crt_draw_text(&ui->canvas, crt_rect_mid_x(card), top - 4,
-                  (crt_type){.size = CRT_TEXT_SIZE, .colour = CRT_CARD_DIM},
-                  "Drag or scroll a knob to turn it. Drop a sound file or a preset on the window.");
-    for (size_t i = 0; i < CRT_COUNT(overview); i++) {
-        float x = card.x + PADDING + (i < rows ? 0 : COLUMN_WIDTH),
-              y = top + (float)(i % rows + 1) * LINE_HEIGHT;
-        draw_key_caps(&ui->canvas, x, y, overview[i][0]);
-        crt_draw_text(&ui->canvas, x + KEYS_WIDTH, y,
-                      (crt_type){.size = 14, .colour = CRT_IVORY, .align = CRT_LEFT}, overview[i][1]);
-    }
-    if (ui->event.kind == CRT_EVENT_PRESS && !ui->held.owner)
-        panel->keys_shown = false;
-}
 
 /* By `steps`, or round the choices for 0. */
 static void turn(crt_panel *panel, crt_control control, double steps) {

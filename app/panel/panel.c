@@ -24,6 +24,7 @@ bool crt_panel_init(crt_panel *panel, const crt_settings *settings, crt_error *e
     panel->settings = panel->defaults = *settings;
     crt_params_reset(transport_table, &panel->transport);
     panel->face_shown = true;
+    panel->helm = (crt_helm){.letters = "wasd"};
     panel->readings.scope.mode = CRT_MODE_XY;
     panel->cursors = (crt_cursors){.div = {{-2, 2}, {-2, 2}}};
     panel->drawer.tables[0] = (crt_drawer_table){crt_settings_table, &panel->settings, &panel->defaults};
@@ -88,7 +89,9 @@ static void run_pass(crt_panel *panel, crt_size size, crt_event event) {
     ui->covered = panel->menu.owner || panel->keys_shown;
     if (panel->inside && panel->inside_view.draw)
         panel->inside_view.draw(panel->inside_view.context, ui, layout.screen);
+    crt_draw_helm_legend(panel, layout.screen);
     crt_draw_screen_marks(panel, &layout);
+    crt_helm_follow_mouse(panel, layout.screen);
     if (panel->face_shown) {
         crt_draw_console(panel, &layout);
         if (panel->drawer.open)
@@ -122,7 +125,9 @@ void crt_panel_draw(crt_panel *panel, crt_size size, float density, double now_s
 void crt_panel_handle(crt_panel *panel, crt_event event, double now_s) {
     panel->ui.now_s = now_s;
     panel->ui.fine = event.fine;
-    if (event.kind == CRT_EVENT_KEY)
+    if ((event.kind == CRT_EVENT_KEY || event.kind == CRT_EVENT_KEY_UP) && crt_helm_takes_key(panel, event))
+        return;
+    if (event.kind == CRT_EVENT_KEY && event.key)
         crt_press_key(panel, event.key);
     if (event.kind == CRT_EVENT_MOVE) /* Moves come in floods, and the next pass sees their sum. */
         glm_vec2_copy(event.at_px, panel->ui.pointer_px);

@@ -2,7 +2,7 @@
  * neither OpenGL nor the window system, and reads no clock. */
 #pragma once
 
-#include "app/panel/ui.h"
+#include "app/panel/helm.h"
 #include "capture/player.h"
 #include "sim/measure.h"
 
@@ -64,6 +64,7 @@ enum { CRT_MOST_DRAWER_TABLES = 8 };
 typedef struct crt_drawer {
     bool open;
     int first_line;
+    const char *sought_group;                        /* If set, the list goes to it when it is next drawn. */
     crt_drawer_table tables[CRT_MOST_DRAWER_TABLES]; /* The first is the scope's; unused ones are zero. */
 } crt_drawer;
 
@@ -98,6 +99,7 @@ typedef struct crt_panel {
     crt_menu menu;
     crt_drawer drawer;
     crt_cursors cursors;
+    crt_helm helm;
     bool keys_shown;
     crt_rect screen_px; /* Whole pixels, from the top left. The draw list leaves it clear. */
     crt_error message;
@@ -125,6 +127,11 @@ crt_control crt_panel_transport(crt_panel *panel, const char *key);
 /* Pauses or resumes; at the end of a file it starts again. */
 void crt_panel_play_or_pause(crt_panel *panel);
 void crt_panel_seek(crt_panel *panel, double position_s);
+
+/* Gives the screen and the driving keys to a scene, or back to the instrument, and says so on the screen. */
+void crt_panel_offer_helm(crt_panel *panel, crt_helm_kind kind);
+/* The keys that are held, and what the mouse has done since the last call. */
+crt_helm_input crt_panel_take_helm(crt_panel *panel);
 
 /* The mode in force, which is never CRT_MODE_AUTO. */
 crt_mode crt_panel_mode(const crt_panel *panel);

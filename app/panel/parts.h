@@ -33,6 +33,22 @@ void crt_order_selector(crt_panel *panel, crt_rect area, const crt_text *name, c
 /* A selector whose menu holds a row's choices. */
 void crt_choice_selector(crt_panel *panel, crt_rect area, crt_control control);
 
-/* keys.c */
+/* helm.c */
+typedef struct crt_key_help {
+    char keys[24]; /* A word for each cap. */
+    const char *effect;
+} crt_key_help;
+
+enum { CRT_MOST_HELM_KEYS = 6 };
+
+bool crt_helm_has_keys(const crt_panel *panel);
+/* True if the rest of the panel is not to see the event. */
+bool crt_helm_takes_key(crt_panel *panel, crt_event event);
+void crt_helm_follow_mouse(crt_panel *panel, crt_rect screen);
+size_t crt_helm_list_keys(const crt_helm *helm, crt_key_help lines[CRT_MOST_HELM_KEYS]);
+
+/* key_help.c */
+void crt_draw_helm_legend(crt_panel *panel, crt_rect screen);
 void crt_draw_keys(crt_panel *panel, crt_rect window);
+/* keys.c */
 void crt_press_key(crt_panel *panel, int key);

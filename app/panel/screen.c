@@ -108,7 +108,7 @@ static float draw_slip(crt_canvas *canvas, crt_rect screen, float y, bool hangs,
     float height = (float)crt_draw_paragraph(canvas, x, y, type, text, &width) * line + 10;
     float top = hangs ? y : y - height;
     crt_draw_box(canvas, (crt_rect){x - width / 2 - 12, top, width + 24, height},
-                 (crt_finish){.colour = 0x0A0908D8, .radius = 6});
+                 (crt_finish){.colour = CRT_SLIP, .radius = 6});
     type.colour = colour;
     crt_draw_paragraph(canvas, x, top + 5 + line / 2, type, text, &width);
     return height + 6;

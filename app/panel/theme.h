@@ -26,6 +26,7 @@
 #define CRT_CARD 0x2B2825FFU
 #define CRT_CARD_LINE 0x4F4942FFU
 #define CRT_CARD_DIM 0xB0A898FFU
+#define CRT_SLIP 0x0A0908D8U /* Behind words on the screen. */
 
 #define CRT_LEGEND_SIZE 11.5F
 #define CRT_TEXT_SIZE 13.0F

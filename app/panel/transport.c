@@ -83,10 +83,10 @@ void crt_draw_transport(crt_panel *panel, crt_rect area) {
     crt_rect input = {area.x + 2, y - 12,
                       two_rows ? right - area.x - 2 * BUTTON_WIDTH - 62 : 0.26F * area.width, 24};
     crt_legend(ui, input.x + 16, y - 21, "Input");
-    crt_order_selector(
-        panel, input, &readings->source_name, CRT_ORDER_LIST_SOURCES,
-        (crt_hint){.title = "Input",
-                   .help = "Chooses a device or a scene; drop a file on the window to play it"});
+    crt_order_selector(panel, input, &readings->source_name, CRT_ORDER_LIST_SOURCES,
+                       (crt_hint){.title = "Input",
+                                  .help = "Chooses a device or a scene. Drop a file on the window to play "
+                                          "it: sound, CSV, SVG, OBJ, JSON, VOX, WAD or ILDA"});
 
     crt_rect button = {crt_rect_right(input) + 10, y - ROW_HEIGHT / 2, BUTTON_WIDTH, ROW_HEIGHT};
     bool ended = readings->player.state == CRT_PLAYER_ENDED && readings->kind != CRT_SOURCE_PIPE;

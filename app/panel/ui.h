@@ -19,6 +19,23 @@ enum {
     CRT_KEY_F11
 };
 
+/* The keys that are held to drive, by where they lie, whatever the layout makes them type. */
+typedef enum crt_key_place {
+    CRT_PLACE_OTHER,
+    CRT_PLACE_W,
+    CRT_PLACE_A,
+    CRT_PLACE_S,
+    CRT_PLACE_D,
+    CRT_PLACE_UP,
+    CRT_PLACE_LEFT,
+    CRT_PLACE_DOWN,
+    CRT_PLACE_RIGHT,
+    CRT_PLACE_PAGE_UP,
+    CRT_PLACE_PAGE_DOWN,
+} crt_key_place;
+
+enum { CRT_LETTER_PLACES = CRT_PLACE_D };
+
 typedef enum crt_event_kind {
     CRT_EVENT_NONE,
     CRT_EVENT_MOVE,
@@ -26,14 +43,16 @@ typedef enum crt_event_kind {
     CRT_EVENT_RELEASE,
     CRT_EVENT_SCROLL,
     CRT_EVENT_KEY,
+    CRT_EVENT_KEY_UP, /* It has a place, and no key. */
 } crt_event_kind;
 
 typedef struct crt_event {
     crt_event_kind kind;
     vec2 at_px;   /* Of a move, in the framebuffer, from the top left. */
     float scroll; /* Notches, upwards. */
-    int key;
-    bool fine; /* Shift is held. */
+    int key;      /* 0 for a key that has only a place. */
+    crt_key_place place;
+    bool fine, control; /* Shift and Ctrl are held. */
 } crt_event;
 
 /* A widget is known by the address of something that lasts, such as its row, and a number within that. */

@@ -2,7 +2,7 @@ find_package(glfw3 3.3 REQUIRED)
 
 crt_library(crt_window
   engine.c pacer.c
-  diagnosis.c looking_in.c menus.c new_file.c opener.c orders.c recording.c scene_controls.c session.c
+  diagnosis.c looking_in.c menus.c new_file.c opener.c orders.c pilot.c recording.c scene_controls.c session.c
   classroom.c lesson_card.c
   events.c painter.c window.c)
 crt_embed(crt_window crt_panel_shader_files

@@ -53,7 +53,7 @@ bool crt_engine_play(crt_engine *engine, const crt_wired_source *input, crt_play
 
 static bool same_transport(const crt_transport *a, const crt_transport *b) {
     return a->paused == b->paused && a->loop == b->loop && a->audible == b->audible &&
-           a->volume == b->volume && a->speed == b->speed;
+           a->volume == b->volume && a->speed == b->speed && a->is_driven == b->is_driven;
 }
 
 static bool same_size(crt_size a, crt_size b) {
@@ -100,6 +100,7 @@ void crt_engine_seek(crt_engine *engine, double position_s) {
     crt_player_seek(engine->player, position_s);
     engine->replay_floor = engine->history.end;
     engine->seeking = true;
+    engine->awaits_samples = engine->kind == CRT_SOURCE_SCENE;
     engine->replay_due_s = crt_clock_now_s() + REPLAY_SETTLE_S;
 }
 
@@ -212,6 +213,8 @@ static bool replay(crt_engine *engine, int64_t most_frames, crt_error *err) {
 }
 
 static bool advance_paused(crt_engine *engine, double now_s, bool *changed, crt_error *err) {
+    if (engine->awaits_samples && !engine->stale)
+        return true;
     if (engine->seeking && reachable_s(engine) > engine->time_s) {
         engine->time_s = reachable_s(engine);
         crt_scope_skip(engine->scope, engine->time_s);
@@ -244,6 +247,7 @@ bool crt_engine_advance(crt_engine *engine, double now_s, bool *changed, crt_err
     *changed = false;
     if (!engine->player)
         return true;
+    engine->awaits_samples = engine->awaits_samples && crt_player_get_status(engine->player).ahead_s < 0;
     bool done = take_samples(engine, err) &&
                 (engine->transport.paused ? advance_paused : advance_running)(engine, now_s, changed, err);
     engine->stale = false;

@@ -26,6 +26,7 @@ typedef struct crt_engine {
 
     uint64_t revision;   /* Counts the pictures. */
     bool seeking;        /* While paused, what arrives leads up to the new position. */
+    bool awaits_samples; /* They are a scene's, and more are to come, so the old picture stays. */
     bool stale;          /* The phosphor does not show the present settings. */
     double replay_due_s; /* When a hasty replay is done again with its whole afterglow, or 0. */
     bool shows_replay;

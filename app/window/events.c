@@ -1,5 +1,7 @@
 #include "app/window/events.h"
 
+#include <ctype.h>
+
 static crt_listener *listener_of(GLFWwindow *window) {
     return glfwGetWindowUserPointer(window);
 }
@@ -36,12 +38,37 @@ static void on_scroll(GLFWwindow *window, double right, double up) {
     deliver(window, (crt_event){CRT_EVENT_SCROLL, .scroll = (float)(up != 0 ? up : right)});
 }
 
-/* Letters arrive as characters, so that they follow the keyboard's layout. */
-static void on_character(GLFWwindow *window, unsigned character) {
-    deliver(window, (crt_event){CRT_EVENT_KEY, .key = (int)character});
+static const int key_at[] = {[CRT_PLACE_W] = GLFW_KEY_W,
+                             [CRT_PLACE_A] = GLFW_KEY_A,
+                             [CRT_PLACE_S] = GLFW_KEY_S,
+                             [CRT_PLACE_D] = GLFW_KEY_D,
+                             [CRT_PLACE_UP] = GLFW_KEY_UP,
+                             [CRT_PLACE_LEFT] = GLFW_KEY_LEFT,
+                             [CRT_PLACE_DOWN] = GLFW_KEY_DOWN,
+                             [CRT_PLACE_RIGHT] = GLFW_KEY_RIGHT,
+                             [CRT_PLACE_PAGE_UP] = GLFW_KEY_PAGE_UP,
+                             [CRT_PLACE_PAGE_DOWN] = GLFW_KEY_PAGE_DOWN};
+
+static crt_key_place place_of(int key) {
+    for (size_t place = CRT_PLACE_W; place < CRT_COUNT(key_at); place++)
+        if (key_at[place] == key)
+            return place;
+    return CRT_PLACE_OTHER;
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+/* What a letter's place types. Keyboards for other scripts carry the US letter too. */
+static int letter_at(crt_key_place place) {
+    const char *name = glfwGetKeyName(key_at[place], 0);
+    return tolower(name && name[0] && !name[1] ? name[0] : key_at[place]);
+}
+
+/* Letters arrive as characters, so that they follow the keyboard's layout. */
+static void on_character(GLFWwindow *window, unsigned character) {
+    deliver(window, (crt_event){CRT_EVENT_KEY, .key = (int)character, .place = listener_of(window)->typing});
+}
+
+/* 0 for a key that the panel does not know, or that arrives as a character. */
+static int named_key(int key, int action) {
     static const struct {
         int glfw, key;
         bool repeats;
@@ -50,12 +77,28 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
                 {GLFW_KEY_HOME, CRT_KEY_HOME, false},     {GLFW_KEY_F11, CRT_KEY_F11, false},
                 {GLFW_KEY_LEFT, CRT_KEY_LEFT, true},      {GLFW_KEY_RIGHT, CRT_KEY_RIGHT, true},
                 {GLFW_KEY_UP, CRT_KEY_UP, true},          {GLFW_KEY_DOWN, CRT_KEY_DOWN, true}};
-    (void)scancode;
-    if (action == GLFW_RELEASE || modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
-        return;
     for (size_t i = 0; i < CRT_COUNT(keys); i++)
         if (key == keys[i].glfw && (action == GLFW_PRESS || keys[i].repeats))
-            deliver(window, (crt_event){CRT_EVENT_KEY, .key = keys[i].key});
+            return keys[i].key;
+    return 0;
+}
+
+/* GLFW releases every key when the window loses the focus. */
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    crt_event event = {CRT_EVENT_KEY, .key = named_key(key, action), .place = place_of(key),
+                       .control = modifiers & GLFW_MOD_CONTROL};
+    listener_of(window)->typing = action == GLFW_RELEASE ? CRT_PLACE_OTHER : event.place;
+    if (action == GLFW_RELEASE)
+        event = (crt_event){CRT_EVENT_KEY_UP, .place = event.place};
+    else if (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER))
+        return;
+    else if (event.control && action == GLFW_PRESS && event.place >= CRT_PLACE_W &&
+             event.place <= CRT_PLACE_D)
+        event.key = (modifiers & GLFW_MOD_SHIFT ? toupper
+                                                : tolower)(letter_at(event.place)); /* Ctrl types nothing. */
+    if (event.key || event.place != CRT_PLACE_OTHER)
+        deliver(window, event);
 }
 
 static void on_drop(GLFWwindow *window, int count, const char **paths) {
@@ -68,6 +111,8 @@ static void on_refresh(GLFWwindow *window) {
 }
 
 void crt_events_listen(GLFWwindow *window, crt_listener *listener) {
+    for (int i = 0; i < CRT_LETTER_PLACES; i++)
+        listener->session->panel.helm.letters[i] = (char)letter_at(CRT_PLACE_W + i);
     glfwSetWindowUserPointer(window, listener);
     glfwSetCursorPosCallback(window, on_move);
     glfwSetCursorEnterCallback(window, on_enter);

@@ -7,7 +7,8 @@
 
 typedef struct crt_listener {
     crt_session *session;
-    bool damaged; /* The window system has lost the window's contents. */
+    crt_key_place typing; /* Of the key that went down last, whose character may follow. */
+    bool damaged;         /* The window system has lost the window's contents. */
 } crt_listener;
 
 /* The listener must outlive the window. */

@@ -32,11 +32,24 @@ bool crt_session_open(crt_session *session, const char *name, const crt_request 
 }
 
 /* --raw, --rate, --channels and the span describe the source on the command line, and no other. */
-static void open_another(crt_session *session, const char *name, crt_error *outcome) {
+static crt_request request_for(const crt_session *session, const char *name) {
     bool is_first = strcmp(name, session->request.source) == 0;
     crt_request request = is_first ? session->request : (crt_request){.scene = crt_scene_defaults()};
     request.record.text[0] = '\0';
+    return request;
+}
+
+static void open_another(crt_session *session, const char *name, crt_error *outcome) {
+    crt_request request = request_for(session, name);
     crt_session_open(session, name, &request, outcome);
+}
+
+void crt_session_reopen_scene(crt_session *session, const crt_scene_options *options) {
+    crt_error outcome = {""};
+    crt_request request = request_for(session, session->last_file.text);
+    request.scene = *options;
+    crt_session_open(session, session->last_file.text, &request, &outcome);
+    crt_session_tell(session, outcome.text);
 }
 
 /* A built-in preset is another tube in the same set-up, so the signal's controls stay where they are. */
@@ -144,7 +157,7 @@ void crt_session_obey(crt_session *session) {
         break;
     case CRT_ORDER_SCREENSHOT:
         session->screenshot_wanted = true;
-        panel->message_until_s = 0;
+        panel->message_until_s = panel->helm.legend_until_s = 0;
         break;
     case CRT_ORDER_LIST_SOURCES:
         crt_device_search_close(session->search);

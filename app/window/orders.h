@@ -17,3 +17,6 @@ bool crt_session_stop_recording(crt_session *session, crt_error *outcome);
 
 /* False if no period was found, in which case more samples may do better. */
 bool crt_session_autoset(crt_session *session);
+
+/* Opens the scene file that is playing again, with these options. */
+void crt_session_reopen_scene(crt_session *session, const crt_scene_options *options);

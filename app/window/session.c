@@ -132,6 +132,7 @@ static bool play_opened(crt_session *session, crt_error *err) {
     crt_wave_tracer_reset(&session->looking_in.tracer);
     crt_scene_controls_attach(&session->scene_controls, panel, input.source, session->opening.text,
                               &input.scene);
+    crt_pilot_attach(&session->pilot, panel, &session->scene_controls);
     readings.scope = crt_scope_take_status(session->engine.scope);
     panel->readings = readings;
     panel->transport.paused = false;
@@ -240,6 +241,13 @@ static bool configure(crt_session *session, crt_display display, crt_error *err)
     return crt_engine_configure(&session->engine, &settings, &panel->transport, display.refresh_hz, err);
 }
 
+static void follow_scene(crt_session *session) {
+    if (crt_pilot_drive(&session->pilot, &session->panel, &session->scene_controls))
+        crt_session_reopen_scene(session, &session->scene_controls.options);
+    crt_scene_controls_follow(&session->scene_controls, &session->panel);
+    crt_pilot_refresh(&session->pilot, &session->panel, &session->engine);
+}
+
 bool crt_session_step(crt_session *session, crt_display display, bool *exposed, crt_error *err) {
     double now_s = crt_clock_now_s();
     take_readings(session, now_s);
@@ -250,7 +258,7 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
     session->shows_inside = session->panel.inside;
     crt_panel_draw(&session->panel, display.size, display.density, now_s);
     crt_session_obey(session);
-    crt_scene_controls_follow(&session->scene_controls, &session->panel);
+    follow_scene(session);
     if (!configure(session, display, err))
         return false;
     if (!poll_opener(session, err) || !play_opened(session, err)) {
@@ -263,6 +271,8 @@ bool crt_session_step(crt_session *session, crt_display display, bool *exposed, 
 }
 
 double crt_session_rest_s(const crt_session *session) {
-    return fmin(crt_engine_next_s(&session->engine) - crt_clock_now_s(),
-                session->opener ? 10 * OPEN_POLL_S : READING_INTERVAL_S / 2);
+    double most_s = session->pilot.is_driven ? 1 / session->engine.pacer.tick_hz
+                    : session->opener        ? 10 * OPEN_POLL_S
+                                             : READING_INTERVAL_S / 2;
+    return fmin(crt_engine_next_s(&session->engine) - crt_clock_now_s(), most_s);
 }

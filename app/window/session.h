@@ -8,6 +8,7 @@
 #include "app/window/looking_in.h"
 #include "app/window/menus.h"
 #include "app/window/opener.h"
+#include "app/window/pilot.h"
 #include "app/window/recording.h"
 #include "app/window/scene_controls.h"
 
@@ -35,6 +36,7 @@ typedef struct crt_session {
     crt_device_search *search;
     crt_recording recording;
     crt_scene_controls scene_controls;
+    crt_pilot pilot;
     crt_classroom *classroom; /* NULL unless a lesson was asked for. */
     bool shows_table;
     crt_settings before_table; /* What the next source that is no table goes back to. */

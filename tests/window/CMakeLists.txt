@@ -6,6 +6,7 @@ target_link_libraries(crt_window_test_support PUBLIC crt_panel crt_test_support)
 
 crt_test(draw_list crt_window_test_support)
 crt_test(panel crt_window_test_support)
+crt_test(helm crt_window_test_support crt_window)
 crt_test(pacing crt_window)
 crt_test(session crt_window crt_app crt_app_test_support PkgConfig::SNDFILE)
 crt_test(window crt_window_test_support crt_app_shared crt_app_test_support PkgConfig::SNDFILE PNG::PNG)

@@ -114,6 +114,15 @@ TEST(the_trigger_level_spans_the_screen_on_the_face_and_in_the_drawer) {
     assert_near(panel->settings.trigger.level_v, 2.1, 1e-9);
 }
 
+TEST(a_position_knob_moves_on_from_wherever_auto_set_left_it) {
+    crt_panel *panel = panel_open(usual, 1);
+    panel->settings.channel[CRT_A].position_div = -8;
+    scroll(setting_px("a-position", 0), 1);
+    assert_near(panel->settings.channel[CRT_A].position_div, -7.8, 1e-9);
+    scroll(setting_px("a-position", 0), -20);
+    assert_near(panel->settings.channel[CRT_A].position_div, -10, 1e-9);
+}
+
 TEST(cursors_measure_volts_and_time) {
     crt_panel *panel = panel_open(usual, 1);
     panel->settings.mode = CRT_MODE_A;
@@ -145,6 +154,7 @@ int main(void) {
         panel_test(a_click_that_closes_a_menu_does_nothing_else),
         panel_test(the_drawer_takes_another_table),
         panel_test(the_trigger_level_spans_the_screen_on_the_face_and_in_the_drawer),
+        panel_test(a_position_knob_moves_on_from_wherever_auto_set_left_it),
         panel_test(cursors_measure_volts_and_time),
         panel_test(the_seek_bar_orders_a_seek)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -198,6 +198,21 @@ TEST(with_only_channel_b_the_panel_shows_it_as_the_trigger_source) {
     assert_int_equal(session.panel.settings.trigger.source, CRT_A);
 }
 
+TEST(a_paused_solid_answers_to_the_wheel_and_keeps_its_time) {
+    start("gen:cube", "--spin", "0.1");
+    step_until(session.engine.time_s > 0.5);
+    press(' ');
+    step();
+    double position_s = session.panel.readings.player.position_s, before_px = look().spread_px[CRT_X];
+    crt_session_handle(&session, (crt_event){CRT_EVENT_MOVE, .at_px = {60, 60}});
+    crt_session_handle(&session, (crt_event){CRT_EVENT_SCROLL, .scroll = -6});
+    step_until(look().spread_px[CRT_X] < 0.7 * before_px);
+    assert_near(look().spread_px[CRT_X] / before_px, session.scene_controls.options.pose.zoom, 0.05);
+    assert_near(session.panel.readings.player.position_s, position_s, 1e-4);
+    press(CRT_KEY_HOME);
+    step_until(look().spread_px[CRT_X] > 0.8 * before_px);
+}
+
 TEST(slow_motion_shows_a_spot) {
     write_circle("circle.wav");
     start("circle.wav", "--speed", "0.001", "--phosphor", "none", "--persistence", "10ms");
@@ -284,6 +299,7 @@ int main(void) {
         session_test(dropped_frames_leave_no_hole_in_a_slow_sweep),
         session_test(dropped_frames_neither_dim_a_picture_nor_prolong_its_afterglow),
         session_test(with_only_channel_b_the_panel_shows_it_as_the_trigger_source),
+        session_test(a_paused_solid_answers_to_the_wheel_and_keeps_its_time),
         session_test(slow_motion_shows_a_spot),
         session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),
         session_test(a_preset_file_loads_without_complaint),

@@ -50,10 +50,10 @@ static bool find_written(const char *pattern, crt_text *name) {
 }
 
 /* The width of the green trace in a new screenshot, in divisions of the ideal screen. */
-static double trace_width_div(crt_rect screen) {
+static double trace_width_div(crt_rect screen, const char *screenshot_key) {
     static uint8_t pixels[HEIGHT][WIDTH][3];
     crt_text name;
-    (void)xdotool("key", "s");
+    (void)xdotool("key", screenshot_key);
     wait_until(find_written("crtscope-*.png", &name));
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&image, name.text) && image.width == WIDTH &&
@@ -75,17 +75,17 @@ TEST(knobs_change_the_picture_and_the_saved_preset) {
     program_succeeded(program_run(ARGUMENTS("sox", "-n", "-r", "48000", "tone.wav", "synth", "5", "sine",
                                             "300", "sine", "200", "vol", "0.5")));
     program view = open_view(-1, "tone.wav", "--loop", "--preset", "ideal");
-    wait_until(fabs(trace_width_div(screen) - 4) < 0.2);
+    wait_until(fabs(trace_width_div(screen, "s") - 4) < 0.2);
 
     move_to(setting_px("a-volts-div", 0));
     (void)xdotool("click", "5");
-    wait_until(fabs(trace_width_div(screen) - 2) < 0.2);
+    wait_until(fabs(trace_width_div(screen, "s") - 2) < 0.2);
 
     move_to(setting_px("intensity", 0));
     (void)xdotool("mousedown", "1", "mousemove_relative", "20", "0", "mouseup", "1");
     move_to(setting_px("mode", CRT_MODE_DUAL));
     (void)xdotool("click", "1");
-    wait_until(trace_width_div(screen) > 8);
+    wait_until(trace_width_div(screen, "s") > 8);
 
     crt_text name;
     crt_settings saved;
@@ -97,6 +97,30 @@ TEST(knobs_change_the_picture_and_the_saved_preset) {
     assert_int_equal(saved.mode, CRT_MODE_DUAL);
     (void)xdotool("key", "q");
     assert_contains(program_succeeded(program_wait(&view)).said, name.text);
+    panel_close(NULL);
+}
+
+TEST(the_mouse_and_keys_move_a_solid) {
+    crt_rect screen = panel_open((crt_size){WIDTH, HEIGHT}, 1)->screen_px;
+    program view =
+        open_view(-1, "gen:cube", "--preset", "ideal", "--spin", "0", "--yaw", "0", "--pitch", "0");
+    double face_div;
+    wait_until((face_div = trace_width_div(screen, "ctrl+s")) > 3);
+
+    move_to(screen);
+    (void)xdotool("click", "--repeat", "6", "5");
+    wait_until(fabs(trace_width_div(screen, "ctrl+s") / face_div - pow(1.12, -6)) < 0.04);
+    (void)xdotool("key", "Home");
+    wait_until(fabs(trace_width_div(screen, "ctrl+s") - face_div) < 0.1);
+    (void)xdotool("mousedown", "1", "mousemove_relative", "60", "0", "mouseup", "1");
+    wait_until(trace_width_div(screen, "ctrl+s") > 1.1 * face_div);
+
+    (void)xdotool("key", "Home", "keydown", "s", "sleep", "1", "keyup", "s");
+    crt_text name;
+    assert_false(find_written("crtscope-*.png", &name));
+    wait_until(trace_width_div(screen, "ctrl+s") < 0.9 * face_div);
+    (void)xdotool("key", "q");
+    program_succeeded(program_wait(&view));
     panel_close(NULL);
 }
 
@@ -136,6 +160,7 @@ TEST(what_cannot_be_shown_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {x_server_test(knobs_change_the_picture_and_the_saved_preset),
+                                       x_server_test(the_mouse_and_keys_move_a_solid),
                                        x_server_test(a_recording_survives_ctrl_c_on_a_stalled_pipe),
                                        x_server_test(what_cannot_be_shown_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);

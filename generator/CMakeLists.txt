@@ -6,9 +6,10 @@ target_link_libraries(crt_drawing PUBLIC crt_base PRIVATE Threads::Threads)
 
 add_subdirectory(svg)
 add_subdirectory(solid)
+add_subdirectory(doom)
 
 crt_library(crt_generator
   course.c figures.c nearest.c oscillators.c outlet.c scene.c scene_file.c scene_options.c
   scene_source.c svg_content.c tour.c tracer.c waves.c)
-target_link_libraries(crt_generator PUBLIC crt_model PRIVATE crt_platform crt_svg crt_turntable Threads::Threads)
+target_link_libraries(crt_generator PUBLIC crt_model PRIVATE crt_doom crt_platform crt_svg crt_turntable Threads::Threads)
 crt_embed(crt_generator crt_scene_documents ../examples/clock.svg)

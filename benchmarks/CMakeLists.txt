@@ -8,6 +8,9 @@ add_executable(bench_window window.c)
 target_link_libraries(bench_window PRIVATE crt_bench_signals crt_app)
 target_link_options(bench_window PRIVATE LINKER:--wrap=glfwSwapBuffers,--wrap=glfwWaitEventsTimeout)
 
+add_executable(bench_latency latency.c)
+target_link_libraries(bench_latency PRIVATE crt_window crt_app)
+
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 add_library(crt_bench_timing STATIC timing.c)
 target_link_libraries(crt_bench_timing PUBLIC crt_bench_signals crt_platform PRIVATE PkgConfig::SNDFILE)
@@ -28,3 +31,6 @@ target_link_libraries(bench_measure PRIVATE crt_bench_timing)
 
 add_executable(bench_table table.c)
 target_link_libraries(bench_table PRIVATE crt_bench_timing)
+
+add_executable(bench_solids solids.c)
+target_link_libraries(bench_solids PRIVATE crt_bench_timing)

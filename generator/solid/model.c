@@ -103,6 +103,9 @@ void crt_solid_fit(crt_solid *solid) {
     extent used = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, 0};
     measure(solid, &used, widen_box);
     measure(solid, &used, widen_sphere);
+    extent as_given = {.radius = 0}; /* A tetrahedron's middle is not its box's. */
+    measure(solid, &as_given, widen_sphere);
+    used = as_given.radius < used.radius ? as_given : used;
     double scale = used.radius > 0 ? 1 / used.radius : 1;
     for (size_t frame = 0; frame < solid->frames.count; frame++) {
         crt_model *model = &solid->frames.items[frame];

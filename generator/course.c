@@ -50,7 +50,7 @@ static crt_point heading_of(crt_point from, crt_point to) {
 
 /* The time grows as the root of the length, which bounds the acceleration and so the overshoot. With Z, a
  * whole lit frame ends each stroke, and the beam stays dark until it has settled. */
-static void jump(pen *self, crt_point to, crt_point next_heading) {
+static void jump(pen *self, crt_point to, crt_point next_heading, float next_brightness) {
     const crt_course_style *style = &self->course->style;
     float length = sqrtf(crt_squared_distance(self->at, to));
     if (length < touching) {
@@ -69,6 +69,9 @@ static void jump(pen *self, crt_point to, crt_point next_heading) {
     else
         turn(self, next_heading, self->brightness);
     self->heading = next_heading;
+    self->hue = self->path_hue;
+    if (style->has_z && style->blanking_frames > 0)
+        add(self, CRT_MOVE_PAUSE, to, style->blanking_frames, next_brightness);
 }
 
 static void draw_line(pen *self, crt_point from, crt_point to, float cost, float brightness) {
@@ -83,7 +86,7 @@ static void draw_line(pen *self, crt_point from, crt_point to, float cost, float
         turn(self, heading, brightness);
     } else {
         course->stroke_count += crt_squared_distance(self->at, from) >= touching * touching;
-        jump(self, from, heading);
+        jump(self, from, heading, brightness);
     }
     self->brightness = brightness;
     self->hue = self->path_hue;
@@ -157,7 +160,9 @@ static void open_from(pen *self, const crt_point *beam) {
     crt_course *course = self->course;
     size_t laid = course->moves.count;
     crt_point start = self->at = beam ? *beam : self->at;
-    jump(self, course->moves.items[0].to, self->first_heading);
+    const crt_move *first_line = &course->moves.items[1];
+    self->path_hue = first_line->hue;
+    jump(self, course->moves.items[0].to, self->first_heading, first_line->brightness);
     crt_move opening[OPENING_MOVES], *moves = course->moves.items;
     size_t added = course->moves.count - laid;
     memcpy(opening, moves + laid, added * sizeof *moves);

@@ -12,7 +12,7 @@ typedef struct crt_beam_sample {
 typedef struct crt_course_style {
     double dwell_frames;    /* At a corner. */
     double jump_frames;     /* For a jump of length 1. */
-    double blanking_frames; /* With Z, before a jump. */
+    double blanking_frames; /* With Z: dark before a jump, and lit after it. */
     bool has_z;             /* Without Z, dim paths are drawn faster. */
 } crt_course_style;
 

@@ -17,7 +17,7 @@ typedef struct crt_tracer_options {
     double refresh_hz; /* 0 picks a fixed rate that keeps the detail, CRT_USUAL_REFRESH_HZ at most. */
     double speed;      /* In full-scale units a second. Unless 0, the refresh rate follows from it. */
     double dwell_s, jump_s;
-    double blanking_s; /* How long a blanked beam waits before a jump, for its light to go out. */
+    double blanking_s; /* How long the beam waits for its light to go out, or to come on. */
     double
         top_speed; /* That the deflection can follow, in full-scale units a second. 0 stands for a tube's. */
 } crt_tracer_options;

@@ -206,8 +206,10 @@ static bool build_request(const argument_list *list, crt_invocation *invocation,
     crt_request *request = &invocation->request;
     for (const crt_option_table *const *table = invocation->command->options; *table; table++)
         crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
-    if (request->preset.text[0] && crt_names_ilda(request->source))
+    if (request->preset.text[0] && crt_names_ilda(request->source)) {
         request->preset = (crt_text){CRT_ILDA_PRESET};
+        request->loop = true;
+    }
     return apply_flags(list, false, invocation, err) && check_rate(request, err) &&
            (!request->preset.text[0] || load_preset(request, err)) &&
            crt_loopback_load_limits(&request->loopback, err) && apply_flags(list, true, invocation, err);

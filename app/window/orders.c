@@ -4,7 +4,9 @@
 #include "app/image_file.h"
 #include "app/message.h"
 #include "app/preset_file.h"
+#include "app/window/maps.h"
 #include "app/window/new_file.h"
+#include "capture/ilda/ilda.h"
 #include "platform/clock.h"
 #include "sim/autoset.h"
 #include "sim/preset.h"
@@ -36,6 +38,7 @@ static crt_request request_for(const crt_session *session, const char *name) {
     bool is_first = strcmp(name, session->request.source) == 0;
     crt_request request = is_first ? session->request : (crt_request){.scene = crt_scene_defaults()};
     request.record.text[0] = '\0';
+    request.settings.colour_beam = session->panel.settings.colour_beam;
     return request;
 }
 
@@ -44,11 +47,32 @@ static void open_another(crt_session *session, const char *name, crt_error *outc
     crt_session_open(session, name, &request, outcome);
 }
 
-void crt_session_reopen_scene(crt_session *session, const crt_scene_options *options) {
+/* Opening the file again starts the tour, and leaves the old map playing if the new one is broken. */
+static void open_map(crt_session *session, crt_text name, int step, crt_error *outcome) {
+    const char *path = session->last_file.text;
+    if (step != 0 && !crt_map_step(path, step, &name, outcome))
+        return;
+    crt_request request = request_for(session, path);
+    request.scene = session->scene_controls.options;
+    request.scene.map = name;
+    if (crt_session_open(session, path, &request, outcome) && step != 0)
+        crt_panel_say(&session->panel, "%s", name.text);
+}
+
+void crt_session_suit_scene_to_beam(crt_session *session) {
+    const crt_panel *panel = &session->panel;
+    if (panel->settings.colour_beam == session->opening_request.settings.colour_beam || session->opener ||
+        !session->scene_controls.scene ||
+        strcmp(session->opening.text, panel->readings.source_name.text) != 0)
+        return;
     crt_error outcome = {""};
-    crt_request request = request_for(session, session->last_file.text);
-    request.scene = *options;
-    crt_session_open(session, session->last_file.text, &request, &outcome);
+    crt_text name = session->opening;
+    crt_request request = session->opening_request;
+    request.settings.colour_beam = panel->settings.colour_beam;
+    request.scene = session->scene_controls.options;
+    request.scene.tracer = session->opening_request.scene.tracer;
+    request.chosen.scene_rows[crt_params_find(crt_scene_table, "spin") - crt_scene_table] = true;
+    crt_session_open(session, name.text, &request, &outcome);
     crt_session_tell(session, outcome.text);
 }
 
@@ -105,6 +129,10 @@ void crt_session_save_screenshot(crt_session *session, const uint8_t *rgba, crt_
 
 void crt_session_drop(crt_session *session, const char *path) {
     crt_error outcome = {""};
+    bool is_default = !session->request.chosen.base &&
+                      strcmp(session->panel.readings.preset_name.text, CRT_DEFAULT_PRESET) == 0;
+    if (is_default && crt_names_ilda(path))
+        load_preset(&session->panel, CRT_ILDA_PRESET, &outcome);
     if (crt_has_extension(path, ".ini"))
         load_preset(&session->panel, path, &outcome);
     else
@@ -148,6 +176,7 @@ bool crt_session_autoset(crt_session *session) {
 
 void crt_session_obey(crt_session *session) {
     crt_panel *panel = &session->panel;
+    const crt_text *map = &session->scene_controls.options.map;
     crt_error outcome = {""};
     switch (panel->order) {
     case CRT_ORDER_NONE:
@@ -174,6 +203,17 @@ void crt_session_obey(crt_session *session) {
         break;
     case CRT_ORDER_SAVE_PRESET:
         save_preset(panel, &outcome);
+        break;
+    case CRT_ORDER_LIST_MAPS:
+        crt_menu_list_maps(&panel->menu, session->last_file.text, map->text, &outcome);
+        break;
+    case CRT_ORDER_OPEN_MAP:
+        open_map(session, panel->argument, 0, &outcome);
+        break;
+    case CRT_ORDER_PREVIOUS_MAP:
+    case CRT_ORDER_RESTART_MAP:
+    case CRT_ORDER_NEXT_MAP:
+        open_map(session, *map, (int)panel->order - CRT_ORDER_RESTART_MAP, &outcome);
         break;
     case CRT_ORDER_SEEK:
         crt_engine_seek(&session->engine, panel->seek_s);

@@ -18,5 +18,5 @@ bool crt_session_stop_recording(crt_session *session, crt_error *outcome);
 /* False if no period was found, in which case more samples may do better. */
 bool crt_session_autoset(crt_session *session);
 
-/* Opens the scene file that is playing again, with these options. */
-void crt_session_reopen_scene(crt_session *session, const crt_scene_options *options);
+/* A projector and a tube need different signals, so a scene is opened again when one replaces the other. */
+void crt_session_suit_scene_to_beam(crt_session *session);

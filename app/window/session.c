@@ -139,8 +139,8 @@ static bool play_opened(crt_session *session, crt_error *err) {
     bool is_loud = readings.kind == CRT_SOURCE_SCENE || input.is_ilda;
     panel->transport.audible =
         !session->request.mute && !session->shows_table && (!is_loud || session->request.play);
-    panel->transport.loop |=
-        input.table == CRT_TABLE_TRACE || (input.is_ilda && readings.kind == CRT_SOURCE_FILE);
+    bool is_later_show = input.is_ilda && strcmp(session->opening.text, session->request.source) != 0;
+    panel->transport.loop |= input.table == CRT_TABLE_TRACE || is_later_show;
     if (readings.kind == CRT_SOURCE_FILE || input.is_ilda || crt_names_table(session->opening.text) ||
         crt_scene_is_file(crt_scene_find(session->opening.text, NULL)))
         session->last_file = session->opening;
@@ -242,9 +242,9 @@ static bool configure(crt_session *session, crt_display display, crt_error *err)
 }
 
 static void follow_scene(crt_session *session) {
-    if (crt_pilot_drive(&session->pilot, &session->panel, &session->scene_controls))
-        crt_session_reopen_scene(session, &session->scene_controls.options);
+    crt_pilot_drive(&session->pilot, &session->panel, &session->scene_controls);
     crt_scene_controls_follow(&session->scene_controls, &session->panel);
+    crt_session_suit_scene_to_beam(session);
     crt_pilot_refresh(&session->pilot, &session->panel, &session->engine);
 }
 

@@ -290,6 +290,23 @@ TEST(a_hidden_or_paused_window_leaves_no_gap_in_a_recording) {
 
 #define session_test(name) cmocka_unit_test_setup_teardown(name, sound_server_enter, leave)
 
+TEST(a_dropped_show_brings_the_laser_and_a_scene_follows_the_beam) {
+    assert_runs("gen", "gen:star", "--duration", "0.1", "-o", "star.ild");
+    start_with(ARGUMENTS("gen:circle", "--no-panel"));
+    const int *channel = session.engine.signal.wiring.channel;
+    session.panel.settings.colour_beam = true;
+    step_until(channel[CRT_ROLE_BLUE] == 4);
+    assert_above(session.scene_controls.options.tracer.dwell_s, 100e-6);
+    session.panel.settings.colour_beam = false;
+    step_until(channel[CRT_ROLE_BLUE] == CRT_UNWIRED);
+    assert_near(session.scene_controls.options.tracer.dwell_s, crt_scene_defaults().tracer.dwell_s, 0);
+
+    crt_session_drop(&session, "star.ild");
+    step_until(session.panel.readings.kind == CRT_SOURCE_FILE);
+    assert_true(session.panel.settings.colour_beam && session.panel.transport.loop);
+    assert_false(session.panel.transport.audible);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(a_paused_picture_survives_a_new_scale_and_answers_to_knobs),
@@ -301,6 +318,7 @@ int main(void) {
         session_test(with_only_channel_b_the_panel_shows_it_as_the_trigger_source),
         session_test(a_paused_solid_answers_to_the_wheel_and_keeps_its_time),
         session_test(slow_motion_shows_a_spot),
+        session_test(a_dropped_show_brings_the_laser_and_a_scene_follows_the_beam),
         session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),
         session_test(a_preset_file_loads_without_complaint),
         session_test(screenshots_in_one_second_keep_apart),

@@ -12,6 +12,7 @@ crt_test(trace_command crt_app_test_support)
 crt_test(output_files crt_app_test_support)
 crt_test(video crt_app_test_support)
 crt_test(gen_command crt_app_test_support crt_app)
+crt_test(laser crt_app_test_support crt_app)
 crt_test(page crt_page)
 
 find_package(EXPAT REQUIRED)

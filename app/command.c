@@ -59,8 +59,9 @@ const crt_command crt_commands[] = {
      .operand = "SCENE",
      .usage = "SCENE -o OUT",
      .summary = "Turn a drawing into X/Y sound, or --play it",
-     .details = "SCENE is gen:NAME or an SVG file. OUT is x.wav, x.flac, or - for WAV on standard\n"
-                "output. It runs for 10 s unless --duration or --endless is given.\n"
+     .details = "SCENE is gen:NAME or an SVG file. OUT is x.wav, x.flac, - for WAV on standard\n"
+                "output, or x.ild for a laser. It runs for 10 s unless --duration or --endless\n"
+                "is given.\n"
                 "\n"
                 "  crtscope gen logo.svg -o logo.wav\n"
                 "  crtscope gen gen:text --text 'Hello' --channels x,y,z -o hello.flac\n"

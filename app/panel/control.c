@@ -106,9 +106,8 @@ void crt_control_reset(const crt_control *control) {
 
 crt_short_text crt_control_text(const crt_control *control) {
     const crt_param *param = control->param;
-    double value = crt_control_value(control);
-    if (param->kind == CRT_NUMBER && !(value == 0 && param->zero))
-        return crt_quantity_format(value, crt_param_unit(param), 3);
+    if (param->kind == CRT_NUMBER && !(crt_control_value(control) == 0 && param->zero))
+        return crt_quantity_format(crt_control_value(control), crt_param_unit(param), 3);
     crt_short_text text;
     snprintf(text.text, sizeof text.text, "%s", crt_param_text(param, control->fields).text);
     return text;

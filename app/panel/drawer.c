@@ -19,7 +19,7 @@ static const char *group_of(const crt_param *param) {
 
 /* The window sets the frame rate and size. */
 static bool is_listed(const crt_param *param) {
-    return param->kind != CRT_SIZE && param->kind != CRT_TEXT &&
+    return param->kind != CRT_SIZE && (param->kind != CRT_TEXT || strcmp(param->key, "map") == 0) &&
            param != crt_params_find(crt_settings_table, "fps");
 }
 
@@ -76,6 +76,9 @@ static void draw_line(crt_panel *panel, crt_rect area, line item) {
     crt_rect field = {area.x + label_width + 4, y - 12, area.width - label_width - 4, 24};
     if (param->kind == CRT_CHOICE) {
         crt_choice_selector(panel, crt_rect_grown(field, -1), item.control);
+    } else if (param->kind == CRT_TEXT) {
+        const crt_text *name = (const crt_text *)((const char *)item.control.fields + param->offset);
+        crt_order_selector(panel, crt_rect_grown(field, -1), name, CRT_ORDER_LIST_MAPS, hint);
     } else if (param->kind == CRT_SWITCH) {
         field.width = 52;
         crt_toggle(ui, field, item.control, crt_control_value(&item.control) != 0 ? "ON" : "OFF");

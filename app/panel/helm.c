@@ -33,6 +33,7 @@ static bool wants(const crt_panel *panel, crt_event event) {
 bool crt_helm_takes_key(crt_panel *panel, crt_event event) {
     crt_helm *helm = &panel->helm;
     unsigned bit = 1U << event.place;
+    bool walks = helm->kind == CRT_HELM_WALK;
     if (event.kind == CRT_EVENT_KEY_UP) {
         helm->held &= ~bit;
         return true;
@@ -41,6 +42,12 @@ bool crt_helm_takes_key(crt_panel *panel, crt_event event) {
         helm->held |= bit;
         helm->tapped |= bit;
         note_use(panel);
+        if (walks && event.place >= CRT_PLACE_PAGE_UP)
+            panel->order = event.place == CRT_PLACE_PAGE_UP ? CRT_ORDER_PREVIOUS_MAP : CRT_ORDER_NEXT_MAP;
+    }
+    if (walks && event.key == CRT_KEY_HOME) {
+        panel->order = CRT_ORDER_RESTART_MAP;
+        return true;
     }
     helm->gathered.reset |= event.key == CRT_KEY_HOME;
     return helm->held & bit;
@@ -53,7 +60,7 @@ void crt_helm_follow_mouse(crt_panel *panel, crt_rect screen) {
         return;
     helm->gathered.notches += crt_ui_take_scroll(ui, screen);
     crt_touch touch = crt_ui_touch(ui, (crt_widget){helm, 0}, screen, NULL);
-    helm->gathered.reset |= touch.reset && helm->kind == CRT_HELM_ORBIT;
+    helm->gathered.reset |= touch.reset;
     if (!touch.held)
         return;
     float share = (ui->fine ? FINE_SHARE : 1) / screen.height;
@@ -85,8 +92,11 @@ size_t crt_helm_list_keys(const crt_helm *helm, crt_key_help lines[CRT_MOST_HELM
     /* The most needed come first. An empty cap stands for the four letters. */
     static const crt_key_help orbit[] = {{"Drag", "Turn"},  {"Wheel", "Zoom"},  {"", "Fly"},
                                          {"Home", "Reset"}, {"Arrows", "Turn"}, {"PgUp PgDn", "Rise, sink"}};
-    static const crt_key_help walk[] = {
-        {"", "Walk"}, {"Arrows", "Walk, turn"}, {"Drag", "Look"}, {"Home", "Back to the tour"}};
+    static const crt_key_help walk[] = {{"", "Walk"},
+                                        {"Arrows", "Walk, turn"},
+                                        {"Drag", "Look"},
+                                        {"PgUp PgDn", "Map"},
+                                        {"Home", "Back to the tour"}};
     bool walks = helm->kind == CRT_HELM_WALK;
     size_t count = walks ? CRT_COUNT(walk) : CRT_COUNT(orbit);
     const char *letter = helm->letters;

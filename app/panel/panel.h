@@ -16,6 +16,11 @@ typedef enum crt_order {
     CRT_ORDER_LIST_PRESETS,
     CRT_ORDER_LOAD_PRESET, /* Likewise. */
     CRT_ORDER_SAVE_PRESET,
+    CRT_ORDER_LIST_MAPS,
+    CRT_ORDER_OPEN_MAP, /* Named by `argument`. */
+    CRT_ORDER_PREVIOUS_MAP,
+    CRT_ORDER_RESTART_MAP,
+    CRT_ORDER_NEXT_MAP,
     CRT_ORDER_SEEK, /* To `seek_s`. */
     CRT_ORDER_REARM,
     CRT_ORDER_AUTOSET,
@@ -52,7 +57,7 @@ typedef struct crt_menu {
     int first, highlighted;
 } crt_menu;
 
-/* Rows for the drawer, under their groups' names. Those of a size or a text are left out. */
+/* Rows for the drawer, under their groups' names. Those of a size, or any text but "map", are left out. */
 typedef struct crt_drawer_table {
     const crt_param *rows;
     void *fields;

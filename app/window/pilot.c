@@ -74,23 +74,22 @@ static bool is_zero(const float pair[2]) {
 }
 
 /* The first steering ends the tour, so none is sent until the user moves. */
-static void walk(crt_panel *panel, crt_source *scene, const crt_helm_input *input, bool was_driven) {
-    bool moves = !is_zero(input->letters) || !is_zero(input->arrows) || !is_zero(input->dragged);
-    if (moves && panel->transport.paused)
+static void walk(crt_pilot *pilot, crt_panel *panel, crt_source *scene, const crt_helm_input *input) {
+    bool asks = !is_zero(input->letters) || !is_zero(input->arrows) || !is_zero(input->dragged);
+    bool steers = asks && !panel->transport.paused;
+    if (asks && !steers)
         crt_panel_say(panel, "Paused; Space goes on");
-    crt_steering steering = panel->transport.paused ? (crt_steering){0} : crt_pilot_steering(input);
-    if (moves || was_driven)
+    crt_steering steering = steers ? crt_pilot_steering(input) : (crt_steering){0};
+    if (steers || pilot->steers)
         crt_scene_steer(scene, &steering);
+    pilot->steers = steers;
 }
 
-bool crt_pilot_drive(crt_pilot *pilot, crt_panel *panel, crt_scene_controls *controls) {
+void crt_pilot_drive(crt_pilot *pilot, crt_panel *panel, crt_scene_controls *controls) {
     crt_helm_input input = crt_panel_take_helm(panel);
-    if (panel->helm.kind == CRT_HELM_NONE)
-        return false;
-    bool walks = panel->helm.kind == CRT_HELM_WALK;
-    if (walks) {
-        walk(panel, controls->scene, &input, pilot->is_driven);
-    } else {
+    if (panel->helm.kind == CRT_HELM_WALK) {
+        walk(pilot, panel, controls->scene, &input);
+    } else if (panel->helm.kind == CRT_HELM_ORBIT) {
         /* A change takes effect where the player is reading, which is ahead of the picture. */
         const crt_player_status *player = &panel->readings.player;
         double scene_s = player->position_s + (panel->transport.paused ? 0 : player->ahead_s);
@@ -99,9 +98,8 @@ bool crt_pilot_drive(crt_pilot *pilot, crt_panel *panel, crt_scene_controls *con
         pilot->stale |=
             input.reset || crt_scene_options_differ(&controls->options, &controls->accepted, NULL);
     }
-    pilot->is_driven = !is_zero(input.letters) || !is_zero(input.arrows) || (!walks && input.pages != 0);
+    pilot->is_driven = !is_zero(input.letters) || !is_zero(input.arrows) || input.pages != 0;
     pilot->driven_s = panel->ui.now_s;
-    return walks && input.reset;
 }
 
 void crt_pilot_refresh(crt_pilot *pilot, const crt_panel *panel, crt_engine *engine) {

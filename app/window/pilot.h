@@ -10,6 +10,7 @@ typedef struct crt_pilot {
     double first_spin_hz;
     bool is_driven;  /* Keys were held at the last step. */
     double driven_s; /* When that step was. */
+    bool steers;     /* The walker has been told to move, and not yet to stop. */
     bool stale;      /* The paused picture does not show the present options. */
 } crt_pilot;
 
@@ -22,8 +23,8 @@ void crt_pilot_orbit(const crt_pilot *pilot, const crt_helm_input *input, double
 
 crt_steering crt_pilot_steering(const crt_helm_input *input);
 
-/* Call it once a step, before crt_scene_controls_follow. True if the walk is to start again. */
-bool crt_pilot_drive(crt_pilot *pilot, crt_panel *panel, crt_scene_controls *controls);
+/* Call it once a step, before crt_scene_controls_follow. */
+void crt_pilot_drive(crt_pilot *pilot, crt_panel *panel, crt_scene_controls *controls);
 
 /* Call it after crt_scene_controls_follow. A paused scene is drawn again if its options have changed. */
 void crt_pilot_refresh(crt_pilot *pilot, const crt_panel *panel, crt_engine *engine);

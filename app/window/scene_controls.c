@@ -15,7 +15,7 @@ void crt_scene_controls_attach(crt_scene_controls *controls, crt_panel *panel, c
     const crt_scene *scene = source->kind == CRT_SOURCE_SCENE ? crt_scene_find(name, NULL) : NULL;
     *controls = (crt_scene_controls){scene ? source : NULL, .options = *options, .accepted = *options};
     crt_scene_controls_show(controls, panel, !panel->readouts_hidden);
-    if (panel->menu.control.fields == &controls->options)
+    if (panel->menu.control.fields == &controls->options || panel->menu.owner == &controls->options.map)
         panel->menu.owner = NULL; /* Its row has gone. */
     if (!scene)
         return;

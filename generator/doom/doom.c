@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-#define MAGNIFICATION 1.0F   /* A field of 90 degrees, as in the game. */
+#define MAGNIFICATION 1.1F   /* A field of 85 degrees. */
 #define SEE_THROUGH 1024.0F  /* How far hidden lines are drawn, when they are. */
 #define LONGEST_STRIDE_S 0.5 /* A driver does not leap when the time does. */
 

@@ -99,7 +99,7 @@ static const char *draw_stroke(crt_drawing *drawing, const char *text) {
     int count = 0;
     for (char *end; *text && *text != ':' && *text != '='; text = end + (*end == ' ')) {
         points[count].x = (float)strtol(text, &end, 10);
-        points[count++].y = (float)strtol(end, &end, 10);
+        points[count++].y = CRT_DOOM_STRETCH * (float)strtol(end, &end, 10);
     }
     for (int i = count - 1; mirrored && i >= 0; i--) {
         crt_point image = {-points[i].x, points[i].y};

@@ -17,7 +17,7 @@ typedef struct builder {
     const crt_doom_map *map;
     const crt_doom_pose *pose;
     crt_point ends[2];
-    float brightness;
+    const crt_doom_sector *front;
 } builder;
 
 static face face_of(const crt_doom_map *map, uint32_t side) {
@@ -41,7 +41,7 @@ static uint32_t add_vertex(const builder *self, crt_point place, float height) {
 
 static void add_wire(const builder *self, crt_point from, float from_height, crt_point to, float to_height) {
     uint32_t first = add_vertex(self, from, from_height);
-    crt_model_add_line(self->model, first, add_vertex(self, to, to_height), self->brightness);
+    crt_model_add_line(self->model, first, add_vertex(self, to, to_height), crt_doom_brightness(self->front));
 }
 
 static void add_level(const builder *self, float height) {
@@ -108,15 +108,30 @@ static void add_upright(const builder *self, crt_point place, band own, const fa
         add_wire(self, place, own.bottom, place, own.top);
 }
 
+/* The floor and ceiling just in front of a corner hide the rest of it, which no facet does. */
+static band room_before(const builder *self, crt_point corner) {
+    float share = 0.25F / (1 + crt_doom_distance(corner, self->pose->place));
+    uint32_t index = crt_doom_sector_at(self->map, crt_doom_between(corner, self->pose->place, share));
+    if (index == CRT_DOOM_NONE)
+        return (band){-INFINITY, INFINITY};
+    const crt_doom_sector *sector = &self->map->sectors.items[index];
+    return (band){sector->floor, sector->has_sky && self->front->has_sky ? INFINITY : sector->ceiling};
+}
+
 static void add_uprights(const builder *self, const face *own, int end, uint32_t next_side) {
+    if (own->bands[0].top <= own->bands[0].bottom && own->bands[1].top <= own->bands[1].bottom)
+        return;
     face next = {0};
     if (next_side != CRT_DOOM_NONE && crt_doom_side_towards(&self->map->lines.items[next_side / 2],
                                                             self->pose->place) == (int)(next_side % 2))
         next = face_of(self->map, next_side);
     if (next.is_door != own->is_door)
         next = (face){0};
+    band room = room_before(self, self->ends[end]);
     for (int i = 0; i < 2; i++)
-        add_upright(self, self->ends[end], own->bands[i], &next);
+        add_upright(self, self->ends[end],
+                    (band){CRT_MAX(own->bands[i].bottom, room.bottom), CRT_MIN(own->bands[i].top, room.top)},
+                    &next);
 }
 
 /* An arrowhead, which rises with the door. */
@@ -133,16 +148,13 @@ static void mark_door(const builder *self, band door) {
 void crt_doom_add_side(crt_model *model, const crt_doom_map *map, const crt_doom_pose *pose, uint32_t side) {
     const crt_doom_line *line = &map->lines.items[side / 2];
     uint32_t which = side % 2;
-    builder self = {model,
-                    map,
-                    pose,
-                    {line->ends[which], line->ends[!which]},
-                    crt_doom_brightness(&map->sectors.items[line->sectors[which]])};
+    builder self = {
+        model, map, pose, {line->ends[which], line->ends[!which]}, &map->sectors.items[line->sectors[which]]};
     face own = face_of(map, side);
     add_screens(&self, line);
     add_levels(&self, &own);
     for (int end = 0; end < 2; end++)
         add_uprights(&self, &own, end, line->in_line[which][end]);
-    if (own.is_door)
+    if (own.is_door && line->special)
         mark_door(&self, own.bands[1]);
 }

@@ -4,10 +4,12 @@
 #include "generator/doom/sight.h"
 #include "generator/solid/model.h"
 
+#define CRT_DOOM_STRETCH 1.2F /* The game's pixels are taller than they are wide. */
+
 /* The model has the walker's eye at its origin, so that single precision is enough, and north at -Z. */
 static inline void crt_doom_to_model(const crt_doom_pose *pose, crt_point place, float height, vec3 result) {
     result[0] = place.x - pose->place.x;
-    result[1] = height - pose->feet - CRT_DOOM_EYE_HEIGHT;
+    result[1] = CRT_DOOM_STRETCH * (height - pose->feet - CRT_DOOM_EYE_HEIGHT);
     result[2] = pose->place.y - place.y;
 }
 

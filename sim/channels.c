@@ -120,7 +120,8 @@ static crt_cubic drive_div(const crt_channel *channel, crt_cubic volts) {
 }
 
 /* Each step takes the colour at its middle, which gives every primary its exact energy. */
-static void blend_tints(crt_channels *channels, const crt_sample *from, const crt_sample *to) {
+__attribute__((noinline)) static void blend_tints(crt_channels *channels, const crt_sample *from,
+                                                  const crt_sample *to) {
     for (int step = 0; step < channels->step_count; step++) {
         float along = ((float)step + 0.5F) / (float)channels->step_count, levels[CRT_PRIMARIES];
         float early = from->z * (1 - along), late = to->z * along;

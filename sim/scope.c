@@ -23,8 +23,8 @@ struct crt_scope {
     bool stored_whole;
     crt_tube tube;
     crt_pen pen;
-    crt_span span;     /* The one that the beam is in, or has just left. */
-    crt_sample sample; /* The one that the span belongs to. */
+    crt_span span;      /* The one that the beam is in, or has just left. */
+    int64_t span_frame; /* The sample that it belongs to, which the inlet still holds. */
     double time_s;
     crt_stroke_sink viewer; /* Whoever is watching the current run. */
     observed seen;
@@ -149,17 +149,17 @@ static void observe(void *context, const crt_stroke *stroke) {
     scope->viewer.take(scope->viewer.context, stroke);
 }
 
-static void note_sample(crt_scope *scope) {
-    scope->seen.samples |= !scope->sample.missing;
-    scope->seen.signal |= !scope->sample.missing && !scope->sample.silent;
-    scope->seen.z |= scope->sample.z > 0;
+static void note_sample(crt_scope *scope, const crt_sample *sample) {
+    scope->seen.samples |= !sample->missing;
+    scope->seen.signal |= !sample->missing && !sample->silent;
+    scope->seen.z |= sample->z > 0;
 }
 
 static bool next_span(crt_scope *scope) {
     int64_t frame = scope->channels.frame;
     if (!crt_channels_next(&scope->channels, &scope->inlet, &scope->span))
         return false;
-    scope->sample = *crt_inlet_at(&scope->inlet, frame);
+    scope->span_frame = frame;
     if (scope->mode != CRT_MODE_XY)
         crt_timebase_begin_span(&scope->timebase, &scope->span);
     return true;
@@ -189,7 +189,7 @@ static void run(crt_scope *scope, double until_s, double grain_div, crt_stroke_s
         return;
     }
     const crt_stroke *outputs = &scope->span.outputs;
-    while (scope->time_s < until_s) {
+    for (int64_t noted_frame = INT64_MIN; scope->time_s < until_s;) {
         if (outputs->end_s <= scope->time_s) {
             if (next_span(scope))
                 continue;
@@ -197,7 +197,10 @@ static void run(crt_scope *scope, double until_s, double grain_div, crt_stroke_s
                 scope->time_s = until_s;
             return;
         }
-        note_sample(scope);
+        if (noted_frame != scope->span_frame) {
+            noted_frame = scope->span_frame;
+            note_sample(scope, crt_inlet_at(&scope->inlet, noted_frame));
+        }
         if (outputs->start_s == scope->time_s && outputs->end_s <= until_s) {
             show(scope, outputs, grain_div);
         } else {

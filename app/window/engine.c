@@ -131,7 +131,7 @@ static bool bridges(const crt_engine *engine, double gap_s) {
 
 /* How many frames' light the phosphor holds at the end of `count` equal ones, on average over its terms. */
 static double frames_held(const crt_settings *settings, int64_t count) {
-    const crt_phosphor *phosphor = &crt_phosphors[settings->phosphor];
+    const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
     double held = 1;
     for (const crt_phosphor_layer *layer = phosphor->layers; layer < phosphor->layers + phosphor->layer_count;
          layer++) {

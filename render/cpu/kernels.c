@@ -279,7 +279,7 @@ static void picture(const crt_band *band, crt_tile_run wanted) {
     int layer_count = plan->planes.layer_count;
     crt_look look = look_for_plate_parts(plan->look);
     layer_row layers[CRT_MAX_LAYERS];
-    for (int layer = 0; layer < layer_count; layer++)
+    for (int layer = 0; layer < CRT_MAX_LAYERS; layer++)
         layers[layer] = layer_row_for(band, layer, plan->roles->emission[layer]);
     for (int y = band->bottom_px, widened = -2; y < band->top_px; y++) {
         float place = ((float)y + 0.5F) / (float)plan->halo.cell_px + (CRT_HALO_MARGIN - 0.5F);

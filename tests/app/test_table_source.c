@@ -35,6 +35,18 @@ TEST(a_single_event_stands_still_at_full_brightness) {
     }
 }
 
+TEST(a_colour_beam_reads_a_tables_colours) {
+    const char table[] = "t,x,y,r,b\n0,-0.5,0,1,0\n1,0.5,0,1,0\n";
+    scratch_write("red.csv", table, strlen(table));
+    scratch_bytes frame =
+        assert_runs("render", "red.csv", SMALL, "--colour-beam", "--mode", "xy", "--volts-div", "0.25",
+                    "--position", "0", "--channels", "x,y,red,blue", "--duration", "0.1", "-o", "-")
+            .out;
+    const uint8_t *middle = (const uint8_t *)frame.data + 4 * (SIDE_PX / 2 * SIDE_PX + SIDE_PX / 2);
+    assert_above(middle[0], 150);
+    assert_below(middle[1], 60);
+}
+
 TEST(thinning_keeps_a_glitch) {
     write_event(100000);
     assert_runs("render", "event.csv", SMALL, "--mode", "b", "--volts-div", "0.3", "-o", "a.pfm");
@@ -78,9 +90,11 @@ TEST(a_txt_file_is_a_table_or_a_drawing_by_what_it_holds) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_txt_file_is_a_table_or_a_drawing_by_what_it_holds),
-        scratch_test(a_single_event_stands_still_at_full_brightness), scratch_test(thinning_keeps_a_glitch),
-        scratch_test(flags_and_a_preset_files_values_win), scratch_test(a_trace_draws_its_picture_again)};
+    const struct CMUnitTest tests[] = {scratch_test(a_txt_file_is_a_table_or_a_drawing_by_what_it_holds),
+                                       scratch_test(a_single_event_stands_still_at_full_brightness),
+                                       scratch_test(a_colour_beam_reads_a_tables_colours),
+                                       scratch_test(thinning_keeps_a_glitch),
+                                       scratch_test(flags_and_a_preset_files_values_win),
+                                       scratch_test(a_trace_draws_its_picture_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,6 +134,21 @@ TEST(what_a_format_cannot_hold_is_settled_before_the_work) {
     assert_refused("at most 50", "render", "gen:circle", "--fps", "60", "-o", "fast.gif");
 }
 
+TEST(a_gif_holds_a_colour_beams_colours) {
+    write_spiral("in.wav", 0.2, 3);
+    assert_runs("render", "in.wav", SMALL, "--colour-beam", "--channels", "x,y,red", "-o", "red.gif");
+    scratch_bytes frames = program_succeeded(program_run(ARGUMENTS("ffmpeg", "-i", "red.gif", "-f",
+                                                                   "rawvideo", "-pix_fmt", "rgba", "-")))
+                               .out;
+    assert_int_equal(frames.size, 10 * RAW_FRAME_BYTES);
+    double red = 0, green = 0;
+    for (size_t i = 0; i < frames.size; i += 4) {
+        red += (uint8_t)frames.data[i];
+        green += (uint8_t)frames.data[i + 1];
+    }
+    assert_above(red, 5 * green);
+}
+
 static void assert_old_file_is_alone(int file_count) {
     assert_string_equal(scratch_read("old.mp4").data, "precious");
     assert_int_equal(scratch_count(), file_count);
@@ -173,6 +188,7 @@ int main(void) {
         scratch_test(a_start_keeps_the_last_glimmer_of_a_parked_spot),
         scratch_test(parts_join_into_one_film),
         scratch_test(what_a_format_cannot_hold_is_settled_before_the_work),
+        scratch_test(a_gif_holds_a_colour_beams_colours),
         scratch_test(a_missing_or_dying_encoder_or_a_full_disk_keeps_the_old_file),
         scratch_test(an_interrupt_says_so_and_keeps_the_old_file),
     };

@@ -27,8 +27,18 @@ static void wave_drawing(double t, const double *p, float *at) {
     at[0] = turn < 0.4 ? 0.3F * at[0] - 0.5F : at[0];
 }
 
+static void wave_painting(double t, const double *p, float *at) {
+    wave_drawing(t, p, at);
+    for (int primary = 0; primary < CRT_PRIMARIES; primary++)
+        at[2 + primary] = (float)(0.5 + sin(CRT_TAU * (290 * t + primary / 3.0)));
+}
+
 static void draw(crt_renderer *renderer, const char *flags, frame *result) {
     bench b = {.rate_hz = 48000, .wave = wave_drawing, .p = {1.3, 131, 0.2, 0.8, 377, 0.3}};
+    if (settings_with(flags).colour_beam) {
+        b.channels = "x,y,red,green,blue";
+        b.wave = wave_painting;
+    }
     bench_start(&b, flags);
     assert_true(renderer->configure(renderer, &b.settings, NULL));
     renderer->clear(renderer);
@@ -75,12 +85,16 @@ TEST(the_two_renderers_agree_on_every_preset) {
 }
 
 TEST(they_agree_at_any_size_and_with_any_planes) {
-    static const char *const set_ups[] = {"preset=vintage size=16x16",
-                                          "preset=radar size=500x400 view-width=5 view-height=4",
-                                          "preset=vintage size=77x130",
-                                          "preset=vintage size=250x250 focus=0.6 astigmatism=0.5",
-                                          "preset=vintage size=1000x300 view-width=2 view-height=1",
-                                          "preset=radar size=200x160 fps=20000 persistence=off"};
+    static const char *const set_ups[] = {
+        "preset=vintage size=16x16",
+        "preset=radar size=500x400 view-width=5 view-height=4",
+        "preset=vintage size=77x130",
+        "preset=vintage size=500x400 view-width=5 view-height=4 colour-beam=on",
+        "preset=laser size=200x160 persistence=off",
+        "preset=laser size=200x160 persistence=1ms",
+        "preset=vintage size=250x250 focus=0.6 astigmatism=0.5",
+        "preset=vintage size=1000x300 view-width=2 view-height=1",
+        "preset=radar size=200x160 fps=20000 persistence=off"};
     for (size_t i = 0; i < CRT_COUNT(set_ups); i++) {
         draw(gl, set_ups[i], &want);
         draw_on_cpu(crt_cpu_defaults(), set_ups[i], &got);
@@ -100,8 +114,9 @@ TEST(the_thread_count_changes_no_bit) {
 
 TEST(every_instruction_set_draws_the_same_at_every_width) {
     for (int width = 96; width < 112; width++) {
+        static const char *const presets[] = {"radar", "vintage", "laser"};
         char flags[128];
-        snprintf(flags, sizeof flags, "preset=%s size=%dx90", width % 3 ? "vintage" : "radar", width);
+        snprintf(flags, sizeof flags, "preset=%s size=%dx90", presets[width % 3], width);
         draw_on_cpu((crt_cpu_options){1, 0}, flags, &want);
         for (int set = 0; crt_kernels_at(set); set++) {
             draw_on_cpu((crt_cpu_options){1, set}, flags, &got);

@@ -1,6 +1,7 @@
 crt_test(beam crt_test_bench)
 crt_test(segments crt_test_bench)
 crt_test(settings crt_test_bench)
+crt_test(projector crt_test_bench)
 crt_test(sweep crt_test_bench)
 crt_test(autoset crt_test_bench)
 crt_test(presets crt_test_bench)

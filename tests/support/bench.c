@@ -24,6 +24,10 @@ void bench_start(bench *b, const char *flags) {
     b->settings = settings_with(flags);
     b->channel_count = b->channel_count ? b->channel_count : 2;
     crt_signal signal = {b->rate_hz, b->channel_count, crt_wiring_default(b->channel_count)};
+    if (b->channels) {
+        assert_true(crt_wiring_parse(b->channels, &signal.wiring, NULL));
+        signal.channel_count = b->channel_count = signal.wiring.listed_count;
+    }
     b->scope = crt_scope_create(&b->settings, &signal, NULL);
     b->next_frame = 0;
     assert_non_null(b->scope);

@@ -12,6 +12,7 @@ typedef struct bench {
     crt_scope *scope;
     double rate_hz;
     int channel_count;
+    const char *channels; /* Their roles, in place of the count. */
     wave_function *wave;
     double p[6];  /* The wave's parameters. */
     size_t block; /* Frames to a push; 0 pushes just what is wanted. */

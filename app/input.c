@@ -22,6 +22,11 @@ static bool has_colour(const crt_wiring *wiring) {
            (channel[CRT_ROLE_RED] >= 0 || channel[CRT_ROLE_GREEN] >= 0 || channel[CRT_ROLE_BLUE] >= 0);
 }
 
+static bool compares_ilda(const crt_request *request) {
+    return request->second_source &&
+           (crt_names_ilda(request->source) || crt_names_ilda(request->second_source));
+}
+
 /* A projector has no other way to be fed than ILDA's, so a scene on one is what its ILDA file would be. */
 static crt_request suited_to_scene(const char *name, const crt_request *request, bool on_projector) {
     crt_request suited = *request;
@@ -75,7 +80,8 @@ bool crt_wired_source_open(const char *name, const crt_request *request, crt_wir
                            crt_error *err) {
     bool is_scene = crt_names_scene(name);
     const crt_request suited =
-        is_scene ? suited_to_scene(name, request, request->settings.colour_beam) : *request;
+        is_scene ? suited_to_scene(name, request, request->settings.colour_beam || compares_ilda(request))
+                 : *request;
     request = &suited;
     *input = (crt_wired_source){.scene = request->scene};
     crt_wiring wiring;

@@ -58,7 +58,7 @@ TEST(a_still_is_one_frame_that_is_lit_only_on_its_lines) {
 
 TEST(an_animation_has_a_frame_for_each_redraw_and_the_samples_of_its_sound) {
 #define TURNING                                                                                              \
-    "gen", "gen:star", "--spin", "1", "--rate", "12000", "--refresh", "24", "--start", "1", "--duration",  \
+    "gen", "gen:star", "--spin", "1", "--rate", "12000", "--refresh", "24", "--start", "1", "--duration",    \
         "0.5"
     assert_runs(TURNING, "-o", "turning.ild");
     scratch_bytes file = scratch_read("turning.ild");
@@ -108,7 +108,14 @@ TEST(a_show_draws_on_a_tube_from_a_file_or_a_pipe) {
     int brightest[2] = {0};
     for (size_t row = 0; row < SIDE_PX; row++)
         brightest[row / (SIDE_PX / 2)] = CRT_MAX(brightest[row / (SIDE_PX / 2)], column[row * 4 * SIDE_PX]);
-    assert_above(CRT_MIN(brightest[0], brightest[1]), column[(size_t)4 * SIDE_PX * (SIDE_PX / 2)] + 20);
+    int between = column[RAW_FRAME_BYTES / 2];
+    assert_above(CRT_MIN(brightest[0], brightest[1]), between + 20);
+}
+
+TEST(a_scene_compares_equal_to_its_show) {
+    write_lines();
+    assert_runs("gen", "lines.svg", "-o", "lines.ild");
+    assert_runs("compare", "lines.svg", "lines.ild", "--duration", "0.5");
 }
 
 TEST(a_show_brings_its_preset_rate_and_wiring_unless_others_are_given) {
@@ -141,6 +148,7 @@ int main(void) {
         scratch_test(a_still_is_one_frame_that_is_lit_only_on_its_lines),
         scratch_test(an_animation_has_a_frame_for_each_redraw_and_the_samples_of_its_sound),
         scratch_test(waves_are_written_too),
+        scratch_test(a_scene_compares_equal_to_its_show),
         scratch_test(what_the_format_cannot_hold_leaves_the_old_file),
         scratch_test(a_show_draws_on_a_tube_from_a_file_or_a_pipe),
         scratch_test(a_show_brings_its_preset_rate_and_wiring_unless_others_are_given),

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { QUOTED_BYTES = 40 };
+
 /* What a face's markings need to know of it. */
 typedef struct backing {
     uint32_t facets[2];
@@ -203,12 +205,19 @@ static crt_hue hue_of(const char *stroke) {
 
 static bool refuse_syntax(const char *bytes, const char *stop, crt_error *err) {
     size_t line = 1;
-    for (const char *at = bytes; at < stop; at++)
+    const char *quote = bytes;
+    for (const char *at = bytes; at < stop; at++) {
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        if (*at == '\n' || *at == '\r')
+            quote = at + 1;
+        quote += at - quote >= QUOTED_BYTES / 2;
+    }
     if (!*stop)
         return crt_fail(err, "line %zu: the JSON stops short; it is incomplete, or not UTF-8", line);
-    return crt_fail(err, "line %zu: expected JSON nested at most %d deep, found \"%.*s\"", line,
-                    CJSON_NESTING_LIMIT, (int)CRT_MIN(strcspn(stop, "\r\n"), 40), stop);
+    return crt_fail(err,
+                    "line %zu: expected JSON, with no comments or trailing commas and nested at most %d "
+                    "deep, near \"%.*s\"",
+                    line, CJSON_NESTING_LIMIT, (int)CRT_MIN(strcspn(quote, "\r\n"), QUOTED_BYTES), quote);
 }
 
 bool crt_phosphor3d_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {

@@ -5,7 +5,7 @@
 #include <cglm/vec3.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS = 500 * 1000 * 1000 };
+enum { MOST_STEPS = 250 * 1000 * 1000 };
 
 void crt_points_normalise(double (*points)[3], size_t count) {
     double centre[3], reach = 0;
@@ -111,10 +111,16 @@ static bool is_ear(cutter *self, const node *b) {
     self->polygon->steps++;
     if (!is_convex(b))
         return false;
-    for (const node *dent = self->dents; dent; dent = dent->next_dent) {
+    for (node **link = &self->dents; *link;) {
+        node *dent = *link;
+        if (dent->cut_off) {
+            *link = dent->next_dent;
+            continue;
+        }
+        link = &dent->next_dent;
         uint32_t vertex = dent->corner->vertex;
         self->polygon->steps++;
-        if (!dent->cut_off && turn(c, a, dent) >= 0 && turn(a, b, dent) >= 0 && turn(b, c, dent) >= 0 &&
+        if (turn(c, a, dent) >= 0 && turn(a, b, dent) >= 0 && turn(b, c, dent) >= 0 &&
             vertex != a->corner->vertex && vertex != b->corner->vertex && vertex != c->corner->vertex)
             return false;
     }

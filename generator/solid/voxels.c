@@ -108,6 +108,8 @@ static void cover_cell(crt_voxel_grid *self, int cell) {
     for (int way = 0; way < WAYS; way++)
         if (is_bare(self, cell, 0, 1, way))
             cover(self, cell, way);
+    if (self->cells[cell] == FILLED)
+        self->cells[cell] |= OUTLINED; /* It is buried. */
 }
 
 /* Of a crease's two faces, the one with the lower axis adds it. */

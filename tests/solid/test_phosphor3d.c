@@ -83,7 +83,7 @@ TEST(refusals_name_the_place_and_the_cause) {
         {"", "line 1: the JSON stops short"},
         {"[1]", "expected a Phosphor3D model"},
         {MODEL("", SQUARE ","), "line 2: expected JSON"},
-        {MODEL("", SQUARE) " x", "found \"x\""},
+        {MODEL("", SQUARE) " x", "0]}]} x\""},
         {MODEL("", ""), "nothing to draw"},
         {MODEL("", SQUARE ", 7"), "faces[1]: expected an object"},
         {MODEL("", "{\"vertices\": [0, 9]}"),

@@ -34,3 +34,6 @@ target_link_libraries(bench_table PRIVATE crt_bench_timing)
 
 add_executable(bench_solids solids.c)
 target_link_libraries(bench_solids PRIVATE crt_bench_timing)
+
+add_executable(bench_doom doom.c)
+target_link_libraries(bench_doom PRIVATE crt_bench_timing crt_doom)

@@ -1,0 +1,162 @@
+/* The driver's walk and the tour. */
+#include "generator/doom/guide.h"
+#include "generator/doom/movers.h"
+#include "tests/doom/plan.h"
+#include "tests/support/check.h"
+
+static const char maze[] = "S.....#......#44444/"
+                           "......D......#44444/"
+                           "......#...12344444#/"
+                           "......#......#44444/"
+                           "##.################/"
+                           "#............T#..../"
+                           "###############.t../"
+                           "###############..../"
+                           "###############..../"
+                           "###############..../"
+                           "###############..../"
+                           "###############..../"
+                           "###############..../"
+                           "###############..../";
+
+static crt_doom_pose after_driving(const char *plan, crt_steering steering, float duration_s) {
+    crt_doom_map map = map_of(plan);
+    crt_doom_walker walker = crt_doom_walker_at(&map, crt_doom_pose_of(&map, &map.start));
+    crt_doom_walker_look(&walker, &steering);
+    crt_doom_walker_advance(&walker, &map, &steering, duration_s);
+    crt_doom_map_release(&map);
+    return walker.pose;
+}
+
+static void assert_stops(const char *plan, int cells, float feet) {
+    crt_doom_pose pose = after_driving(plan, (crt_steering){.forward = 1}, 5);
+    assert_near(pose.place.x, (float)(cells * CELL) - CRT_DOOM_BODY_RADIUS, 0.1);
+    assert_near(pose.feet, feet, 0.01);
+}
+
+TEST(walls_high_steps_and_low_ceilings_stop_a_walker) {
+    assert_stops("S.#./", 2, 0);
+    assert_stops("S.h./", 2, 0);
+    assert_stops("S.c./", 2, 0);
+}
+
+TEST(stairs_doors_lifts_drops_and_teleporters_do_not) {
+    assert_stops("S1234/", 5, 96);
+    assert_stops("S.D./", 4, 0);
+    assert_stops("S.L44/", 5, 96);
+    assert_stops("S12../", 5, 0);
+    assert_stops("S.T#t./", 6, 0);
+}
+
+TEST(a_walker_slides_along_a_wall) {
+    crt_doom_pose pose = after_driving("S.../", (crt_steering){.forward = 1, .turned_deg = 45}, 5);
+    assert_near(pose.place.x, 4 * CELL - CRT_DOOM_BODY_RADIUS, 0.1);
+    assert_near(pose.place.y, -CELL + CRT_DOOM_BODY_RADIUS, 0.1);
+    assert_below(after_driving("S/./", (crt_steering){.sideways = 1}, 1).place.y, -CELL);
+    assert_below(after_driving("S/", (crt_steering){.turn = 1}, 1).heading_rad, -1);
+}
+
+TEST(a_door_opens_as_the_walker_nears_it) {
+    crt_doom_map map = map_of("S....D./");
+    const crt_doom_sector *door = &map.sectors.items[crt_doom_sector_at(&map, (crt_point){350, -32})];
+    for (int i = 0; i < 3; i++) {
+        crt_doom_move_sectors(&map, (crt_point){(float)(256 - CELL * i), -32}, 0);
+        assert_near(door->ceiling, 124 - 62 * i, 1e-3);
+    }
+    crt_doom_map_release(&map);
+}
+
+static void assert_in_the_open(crt_doom_map *map, const crt_doom_pose *pose, float margin) {
+    for (int i = 0; i < 4; i++)
+        assert_int_not_equal(cell_at(maze, (crt_point){pose->place.x + (i & 1 ? margin : -margin),
+                                                       pose->place.y + (i & 2 ? margin : -margin)}),
+                             '#');
+    crt_doom_move_sectors(map, pose->place, pose->feet);
+    const crt_doom_sector *sector = &map->sectors.items[crt_doom_sector_at(map, pose->place)];
+    assert_above(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->floor);
+    assert_below(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->ceiling);
+}
+
+TEST(no_steering_leads_into_a_wall) {
+    crt_doom_map map = map_of(maze);
+    for (uint64_t run = 0; run < 10; run++) {
+        crt_doom_walker walker = crt_doom_walker_at(&map, crt_doom_pose_of(&map, &map.start));
+        uint64_t seed = run << 32;
+        for (int i = 0; i < 300; i++) {
+            crt_steering steering = {1, (float)random_between(&seed, -1, 1),
+                                     (float)random_between(&seed, -1, 1), 0, 0};
+            crt_doom_walker_advance(&walker, &map, &steering, (float)random_between(&seed, 0, 0.5));
+            assert_in_the_open(&map, &walker.pose, 10);
+        }
+    }
+    crt_doom_map_release(&map);
+}
+
+static crt_doom_pose pose_at(crt_doom_guide *guide, double time_s) {
+    crt_doom_pose pose;
+    assert_true(crt_doom_guide_pose(guide, time_s, &pose, NULL));
+    return pose;
+}
+
+TEST(the_tour_goes_smoothly_through_doors_stairs_and_teleporters) {
+    crt_doom_map map = map_of(maze);
+    crt_doom_guide *guide = crt_doom_guide_create(&map, NULL);
+    crt_doom_pose last = pose_at(guide, 0);
+    assert_near(crt_doom_distance(last.place, map.start.place), 0, 1);
+    float highest = 0, southmost = 0;
+
+    for (int frame = 1; frame < 120 * 60; frame++) {
+        crt_doom_pose pose = pose_at(guide, frame / 60.0);
+        assert_in_the_open(&map, &pose, 7);
+        if (crt_doom_distance(pose.place, last.place) > 3) {
+            assert_true(cell_at(maze, pose.place) == 'S' || cell_at(maze, pose.place) == 't');
+        } else {
+            assert_near(pose.heading_rad, last.heading_rad, 2.0 / 60);
+            assert_near(pose.feet, last.feet, 6);
+        }
+        highest = fmaxf(highest, pose.feet);
+        southmost = fminf(southmost, pose.place.y);
+        last = pose;
+    }
+    assert_near(highest, 96, 0.5);
+    assert_below(southmost, -8 * CELL);
+
+    crt_doom_guide_destroy(guide);
+    crt_doom_map_release(&map);
+}
+
+TEST(a_seek_gives_what_playing_would) {
+    crt_doom_map map = map_of(maze);
+    crt_doom_guide *played = crt_doom_guide_create(&map, NULL), *sought = crt_doom_guide_create(&map, NULL);
+    pose_at(sought, 1e9);
+    for (int frame = 0; frame < 100 * 47; frame++) {
+        crt_doom_pose a = pose_at(played, frame / 47.0), b = pose_at(sought, frame / 47.0);
+        assert_true(crt_squared_distance(a.place, b.place) == 0 && a.feet == b.feet &&
+                    a.heading_rad == b.heading_rad);
+    }
+    crt_doom_guide_destroy(played);
+    crt_doom_guide_destroy(sought);
+    crt_doom_map_release(&map);
+}
+
+TEST(in_a_cell_the_tour_looks_round) {
+    crt_doom_map map = map_of("S/");
+    crt_doom_guide *guide = crt_doom_guide_create(&map, NULL);
+    assert_near(pose_at(guide, 1203).heading_rad, -CRT_TAU / 4, 0.02);
+    crt_doom_guide_destroy(guide);
+    crt_doom_map_release(&map);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walls_high_steps_and_low_ceilings_stop_a_walker),
+        cmocka_unit_test(stairs_doors_lifts_drops_and_teleporters_do_not),
+        cmocka_unit_test(a_walker_slides_along_a_wall),
+        cmocka_unit_test(a_door_opens_as_the_walker_nears_it),
+        cmocka_unit_test(no_steering_leads_into_a_wall),
+        cmocka_unit_test(the_tour_goes_smoothly_through_doors_stairs_and_teleporters),
+        cmocka_unit_test(a_seek_gives_what_playing_would),
+        cmocka_unit_test(in_a_cell_the_tour_looks_round),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

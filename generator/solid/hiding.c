@@ -40,7 +40,8 @@ static inline float squared_size(crt_box box) {
 
 static bool list_suspects(sweep *self, size_t count) {
     crt_hiding *memory = self->memory;
-    if (!crt_array_reserve(&memory->suspects, count) || !crt_array_reserve(&memory->spans, count))
+    if (!crt_array_reserve(&memory->suspects, count) || !crt_array_reserve(&memory->spans, count) ||
+        !crt_array_reserve(&memory->found, count + 1))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         const crt_projected *seen = self->sightings[i].seen;
@@ -198,34 +199,40 @@ static bool raise_shield(const sweep *self, const crt_cover *cover, shield *rais
     return fabsf(area) > overlap * girth / 4;
 }
 
-/* Narrows a span to where a linear function, given at the ends of the sighting, is not negative. */
-static inline void narrow(crt_span *span, float at_start, float at_end) {
-    float root = at_start / (at_start - at_end);
-    float from = at_start >= 0 ? 0 : at_end >= 0 ? root : 2;
-    float to = at_end >= 0 ? 1 : root;
-    span->from = CRT_MAX(span->from, from);
-    span->to = CRT_MIN(span->to, to);
+/* The share of the way at which a linear function, given at the ends, stops being negative. Over 1 if never.
+ */
+static inline float entry_of(float at_start, float at_end) {
+    float short_by = CRT_MAX(-at_start, 0.0F), rise = CRT_MAX(at_end - at_start, 1e-30F);
+    return short_by / rise;
+}
+
+static inline float largest(const float four[4], float fifth) {
+    float first = CRT_MAX(four[0], four[1]), second = CRT_MAX(four[2], four[3]);
+    first = CRT_MAX(first, second);
+    return CRT_MAX(first, fifth);
 }
 
 static inline bool find_hidden(const sweep *self, const shield *by, const crt_sighting *line,
                                crt_span *hidden) {
-    float behind[2];
+    float behind[2], within[2][4], after_start[4], before_end[4];
     for (int end = 0; end < 2; end++)
         behind[end] = crt_dot3(by->plane, line->ends[end]) + by->plane[3];
-    if (CRT_MAX(behind[0], behind[1]) <= self->lens->tolerance || by->facet == line->facets[0] ||
-        by->facet == line->facets[1])
+    if ((CRT_MAX(behind[0], behind[1]) <= self->lens->tolerance) | (by->facet == line->facets[0]) |
+        (by->facet == line->facets[1]))
         return false;
-    *hidden = (crt_span){0, 1, CRT_NO_SPAN};
-    /* A distance in space is linear in the picture once it is divided as the picture is. */
-    narrow(hidden, behind[0] * crt_lens_divisor(self->lens, line->seen[1].depth),
-           behind[1] * crt_lens_divisor(self->lens, line->seen[0].depth));
-    float within[2][4];
-    for (int end = 0; end < 2; end++)
+    for (int end = 0; end < 2; end++) {
+        /* A distance in space is linear in the picture once it is divided as the picture is. */
+        behind[end] *= crt_lens_divisor(self->lens, line->seen[!end].depth);
         for (int i = 0; i < 4; i++)
             within[end][i] = (line->seen[end].at.x - by->corner_x[i]) * by->inward_x[i] +
                              (line->seen[end].at.y - by->corner_y[i]) * by->inward_y[i] + by->slack[i];
-    for (int i = 0; i < 4; i++)
-        narrow(hidden, within[0][i], within[1][i]);
+    }
+    for (int i = 0; i < 4; i++) {
+        after_start[i] = entry_of(within[0][i], within[1][i]);
+        before_end[i] = entry_of(within[1][i], within[0][i]);
+    }
+    *hidden = (crt_span){largest(after_start, entry_of(behind[0], behind[1])),
+                         1 - largest(before_end, entry_of(behind[1], behind[0])), CRT_NO_SPAN};
     return hidden->from < hidden->to;
 }
 
@@ -267,44 +274,56 @@ static inline float depth_reached(const sweep *self, const crt_cover *cover) {
     return cover->nearest - 1.01F / self->bands_per_depth;
 }
 
-static void try_cover(sweep *self, uint32_t index) {
+/* Lists the suspects that a cover may hide, and drops from its cells those that are settled. Which way each
+ * goes is hard to predict, so nothing here branches on it. */
+static size_t round_up(sweep *self, uint32_t index) {
     crt_hiding *memory = self->memory;
     const crt_cover *cover = &memory->covers.items[index];
     crt_box box = box_of(cover->corners, 4);
     block under = cells_under(self, box);
-    float reached = depth_reached(self, cover);
-    shield raised;
-    bool is_raised = false;
+    float nearest = cover->nearest, reached = depth_reached(self, cover);
+    uint32_t *found = memory->found.items;
+    size_t found_count = 0;
     for (int row = under.bottom; row <= under.top; row++)
         for (int column = under.left; column <= under.right; column++) {
             crt_cell *cell = &memory->cells.items[row * self->cells_across + column];
-            uint32_t *entries = memory->entries.items + cell->first;
-            self->steps += 1 + cell->count;
-            for (uint32_t i = cell->count; i-- > 0;) {
-                uint32_t entry = entries[i];
-                crt_suspect *suspect = &memory->suspects.items[entry];
-                if ((suspect->first_span == CRT_NO_SPAN) | (suspect->farthest < reached)) {
-                    entries[i] = entries[--cell->count];
-                    continue;
-                }
-                if (!(boxes_meet(box, suspect->box) & (suspect->last_tried != index) &
-                      (suspect->farthest > cover->nearest)))
-                    continue;
-                if (!is_raised && !(is_raised = raise_shield(self, cover, &raised)))
-                    return;
+            uint32_t *entries = memory->entries.items + cell->first, count = cell->count, kept = 0;
+            for (uint32_t i = 0; i < count; i++) {
+                crt_suspect *suspect = &memory->suspects.items[entries[i]];
+                bool shows = suspect->first_span != CRT_NO_SPAN;
+                found[found_count] = entries[kept] = entries[i];
+                kept += shows & (suspect->farthest >= reached);
+                found_count += shows & (suspect->farthest > nearest) & (suspect->last_tried != index) &
+                               boxes_meet(box, suspect->box);
                 suspect->last_tried = index;
-                crt_span hidden;
-                if (find_hidden(self, &raised, &self->sightings[entry], &hidden))
-                    cut_out(self, suspect, &self->sightings[entry], hidden);
             }
+            cell->count = kept;
+            self->steps += 1 + count;
         }
+    return found_count;
+}
+
+static void try_cover(sweep *self, uint32_t index) {
+    crt_hiding *memory = self->memory;
+    size_t count = round_up(self, index);
+    shield raised;
+    if (count == 0 || !raise_shield(self, &memory->covers.items[index], &raised))
+        return;
+    for (const uint32_t *found = memory->found.items; found < memory->found.items + count; found++) {
+        crt_span hidden;
+        if (find_hidden(self, &raised, &self->sightings[*found], &hidden))
+            cut_out(self, &memory->suspects.items[*found], &self->sightings[*found], hidden);
+    }
 }
 
 static void sweep_covers(sweep *self) {
     crt_hiding *memory = self->memory;
     size_t tried = 0;
-    while (tried < memory->covers.count && self->steps < most_steps)
-        try_cover(self, memory->order.items[tried++]);
+    for (; tried < memory->covers.count && self->steps < most_steps; tried++) {
+        __builtin_prefetch(
+            &memory->covers.items[memory->order.items[CRT_MIN(tried + 12, memory->covers.count - 1)]]);
+        try_cover(self, memory->order.items[tried]);
+    }
     if (tried == memory->covers.count)
         return;
     float reached = depth_reached(self, &memory->covers.items[memory->order.items[tried]]);
@@ -333,5 +352,6 @@ void crt_hiding_release(crt_hiding *hiding) {
     free(hiding->covers.items);
     free(hiding->order.items);
     free(hiding->entries.items);
+    free(hiding->found.items);
     free(hiding->cells.items);
 }

@@ -44,7 +44,7 @@ typedef struct crt_hiding {
     CRT_ARRAY(crt_span) spans;
 
     CRT_ARRAY(crt_cover) covers;
-    CRT_ARRAY(uint32_t) order, entries;
+    CRT_ARRAY(uint32_t) order, entries, found;
     CRT_ARRAY(crt_cell) cells;
 } crt_hiding;
 

@@ -8,41 +8,53 @@
 #define NONE UINT32_MAX
 
 enum {
-    SQUARES_ACROSS = 4095, /* Ends in one square meet. Odd, so that the axes are no borders. */
-    MOST_CORNERS = 24,     /* In a path, so that a tangle can be left out in parts. */
-    MOST_CHOICES = 16,     /* Looked at in one joint, where a fan may bring thousands together. */
+    SQUARES_ACROSS = 4095,    /* Ends in one square meet. Odd, so that the axes are no borders. */
+    GAP_SQUARES_ACROSS = 120, /* Three times the widest gap. */
+    CROWD_SQUARES_ACROSS = 40,
+    MOST_CORNERS = 24, /* In a path, so that a tangle can be left out in parts. */
+    MOST_CHOICES = 16, /* Looked at in one joint, where a fan may bring thousands together. */
 };
 
 /* A point goes if the line to it is this short, and the path moves this little without it. */
 static const float short_line = 0.02F, unseen_bend = 8e-4F;
+static const float widest_gap = 0.005F; /* Less than a spot. */
+static const float few_joints = 2;      /* In a square for crowds. */
+static const float long_line = 0.25F;   /* Shows even in a crowd. */
 static const float corner_cosine = 0.8F;
 static const float corners_a_jump = 4; /* In the beam's time. */
 
-static uint32_t square_of(float coordinate) {
-    return (uint32_t)(CRT_CLAMP(coordinate + 1, 0, 2) * (SQUARES_ACROSS / 2.0F));
+/* Along one axis, of a grid whose first line is `shift` of a square before the picture's edge. */
+static uint32_t square_of(float coordinate, int squares_across, float shift) {
+    return (uint32_t)(CRT_CLAMP(coordinate + 1, 0, 2) * ((float)squares_across / 2) + shift);
+}
+
+static uint32_t place_of(crt_point at, int squares_across, float shift) {
+    return square_of(at.x, squares_across, shift) * (uint32_t)(squares_across + 1) +
+           square_of(at.y, squares_across, shift);
 }
 
 static uint32_t joint_at(crt_joining *self, crt_point at) {
-    uint32_t place = square_of(at.x) << 16 | square_of(at.y);
+    uint32_t place = place_of(at, SQUARES_ACROSS, 0);
     size_t mask = self->slots.count - 1, slot = crt_hash(place) & mask;
     uint32_t *slots = self->slots.items;
     while (slots[slot] != NONE && self->joints.items[slots[slot]].place != place)
         slot = (slot + 1) & mask;
     if (slots[slot] == NONE) {
         slots[slot] = (uint32_t)self->joints.count;
-        self->joints.items[self->joints.count++] = (crt_joint){at, place, NONE, 0};
+        self->joints.items[self->joints.count++] = (crt_joint){at, place, NONE, 0, 1};
     }
     return slots[slot];
 }
 
-static void link_joints(crt_joining *self, const uint32_t ends[2], float brightness) {
+/* False if they were linked already. */
+static bool link_joints(crt_joining *self, const uint32_t ends[2], float brightness) {
     crt_half_link *halves = self->halves.items;
     uint32_t twin = self->joints.items[ends[0]].first_half;
     for (int i = 0; i < MOST_CHOICES && twin != NONE; i++, twin = halves[twin].next)
         if (halves[twin ^ 1].joint == ends[1]) {
             halves[twin].brightness = halves[twin ^ 1].brightness =
                 fmaxf(halves[twin].brightness, brightness);
-            return;
+            return false;
         }
     for (int end = 0; end < 2; end++) {
         crt_joint *joint = &self->joints.items[ends[end]];
@@ -50,15 +62,16 @@ static void link_joints(crt_joining *self, const uint32_t ends[2], float brightn
         joint->first_half = (uint32_t)self->halves.count++;
         joint->unused++;
     }
+    return true;
 }
 
 static bool link_dashes(crt_joining *self) {
-    size_t end_count = 2 * self->dashes.count, slot_count = 16;
+    size_t end_count = 2 * self->dashes.count, slot_count = 1 << 14; /* More than the squares for gaps. */
     while (slot_count < end_count + end_count / 2)
         slot_count *= 2;
     self->slots.count = self->joints.count = self->halves.count = self->ranks.count = 0;
     if (!crt_array_reserve(&self->slots, slot_count) || !crt_array_reserve(&self->joints, end_count) ||
-        !crt_array_reserve(&self->halves, end_count))
+        !crt_array_reserve(&self->halves, 2 * end_count))
         return false;
     self->slots.count = slot_count;
     memset(self->slots.items, 0xFF, slot_count * sizeof *self->slots.items);
@@ -69,6 +82,48 @@ static bool link_dashes(crt_joining *self) {
             link_joints(self, ends, dash->brightness);
     }
     return true;
+}
+
+static bool is_loose(const crt_joining *self, const crt_joint *joint) {
+    if (joint->unused % 2 == 0)
+        return false;
+    crt_point next = self->joints.items[self->halves.items[joint->first_half ^ 1].joint].at;
+    return crt_squared_distance(joint->at, next) < short_line * short_line;
+}
+
+/* The silhouette of a fine mesh zigzags and partly hides itself, which leaves it in pieces. Of three shifted
+ * grids, one has any two close ends in one square. */
+static void bridge_gaps(crt_joining *self) {
+    uint32_t *waiting = self->slots.items;
+    for (int grid = 0; grid < 3; grid++) {
+        memset(waiting, 0xFF, sizeof *waiting * (GAP_SQUARES_ACROSS + 1) * (GAP_SQUARES_ACROSS + 1));
+        for (uint32_t i = 0; i < self->joints.count; i++) {
+            const crt_joint *joint = &self->joints.items[i];
+            if (!is_loose(self, joint))
+                continue;
+            uint32_t *other = &waiting[place_of(joint->at, GAP_SQUARES_ACROSS, (float)grid / 3)];
+            bool bridged =
+                *other != NONE &&
+                crt_squared_distance(joint->at, self->joints.items[*other].at) < widest_gap * widest_gap &&
+                link_joints(self, (uint32_t[]){i, *other}, self->halves.items[joint->first_half].brightness);
+            *other = bridged ? NONE : i;
+        }
+    }
+}
+
+/* A line in a crowd shows less than one beside empty space. Weighing them so keeps a picture's outline, and
+ * thins the rest evenly. */
+static void weigh_crowds(crt_joining *self) {
+    enum { ROW = CROWD_SQUARES_ACROSS + 1 };
+    float counts[ROW * (ROW + 2)] = {0}, *crowds = counts + ROW; /* With an empty row at each end. */
+    crt_joint *joints = self->joints.items, *end = joints + self->joints.count;
+    for (crt_joint *joint = joints; joint < end; joint++)
+        crowds[place_of(joint->at, CROWD_SQUARES_ACROSS, 0)]++;
+    for (crt_joint *joint = joints; joint < end; joint++) {
+        const float *here = crowds + place_of(joint->at, CROWD_SQUARES_ACROSS, 0);
+        float across = CRT_MIN(here[-ROW], here[ROW]), along = CRT_MIN(here[-1], here[1]);
+        joint->weight = few_joints / (few_joints + CRT_MIN(across, along));
+    }
 }
 
 static float cosine_between(crt_point from, crt_point at, crt_point to) {
@@ -122,7 +177,8 @@ static void follow_path(crt_joining *self, crt_joint *joint, crt_drawing *drawin
         crt_point at = joint->at;
         crt_half_link link = take_link(self, joint, before);
         joint = &self->joints.items[link.joint];
-        light += link.brightness * sqrtf(crt_squared_distance(at, joint->at));
+        float length = sqrtf(crt_squared_distance(at, joint->at));
+        light += link.brightness * length * CRT_CLAMP(length / long_line, joint->weight, 1);
         if (!first && is_needless(before, at, joint->at)) {
             drawing->points.count--;
             drawing->shades.count--;
@@ -159,6 +215,8 @@ static bool rank_paths(crt_joining *self, crt_polyline *paths) {
 bool crt_join(crt_joining *joining, crt_drawing *drawing) {
     if (!link_dashes(joining))
         return false;
+    bridge_gaps(joining);
+    weigh_crowds(joining);
     size_t first_path = drawing->paths.count;
     while (drawing->shades.count < drawing->points.count && !drawing->out_of_memory)
         shade_last(drawing, 1);

@@ -15,6 +15,7 @@ typedef struct crt_joint {
     uint32_t place;      /* Its square of the picture. */
     uint32_t first_half; /* Of the links that meet here. */
     uint32_t unused;     /* How many of them no path has taken. */
+    float weight;        /* How much a line shows here. */
 } crt_joint;
 
 /* Link i is halves 2i and 2i + 1, one at each end. */

@@ -9,6 +9,11 @@
 
 #define CRT_NO_FACET UINT32_MAX
 
+/* cglm's does not take constants. */
+static inline float crt_dot3(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /* A triangle, which repeats its last corner, or a flat convex quadrilateral. */
 typedef struct crt_facet {
     vec4 plane; /* The unit normal on the side from which the corners run anticlockwise, and an offset. */
@@ -59,6 +64,15 @@ void crt_model_add_billboard(crt_model *model, crt_billboard billboard);
 static inline void crt_model_add_line(crt_model *model, uint32_t from, uint32_t to, float brightness) {
     crt_model_add_wire(model,
                        (crt_wire){{from, to}, {CRT_NO_FACET, CRT_NO_FACET}, brightness, CRT_WIRE_LINE});
+}
+
+/* Of the angle by which the surface turns at a wire. 1 for a wire that cannot be a crease. */
+static inline float crt_fold_cosine(const crt_model *model, const crt_wire *wire) {
+    if (wire->kind != CRT_WIRE_FOLD && wire->kind != CRT_WIRE_TWISTED_FOLD)
+        return 1;
+    float cosine =
+        crt_dot3(model->facets.items[wire->facets[0]].plane, model->facets.items[wire->facets[1]].plane);
+    return wire->kind == CRT_WIRE_FOLD ? cosine : -cosine;
 }
 
 /* Empties the model and keeps its memory. */

@@ -20,10 +20,6 @@ typedef struct crt_sighting {
     float brightness;
 } crt_sighting;
 
-static inline float crt_dot3(const float a[3], const float b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 /* What a point's offset from the axis is divided by. */
 static inline float crt_lens_divisor(const crt_lens *lens, float depth) {
     return lens->orthographic ? 1 : depth;

@@ -8,10 +8,15 @@
 /* In radii of the solid. */
 static const float near_depth = 0.01F, surface_tolerance = 1e-4F, orthographic_distance = 3;
 
+enum { MOST_CREASES = 20000, CREASE_GRADES = 256 };
+
+static const float sharp_cosine = 0.5F; /* A sharper crease is never too gentle. */
+
 typedef struct turntable {
     crt_content content;
     crt_solid solid;
     crt_view *view;
+    float gentlest_crease_cosine;
 } turntable;
 
 static float radians(double angle_deg) {
@@ -49,6 +54,7 @@ static bool draw(crt_content *content, const crt_scene_options *options, double 
     size_t frame = (size_t)fmod(time_s * options->frame_hz, (double)self->solid.frames.count);
     size_t first_path = drawing->paths.count;
     crt_lens lens = crt_turntable_lens(options, time_s);
+    lens.crease_cosine = fminf(lens.crease_cosine, self->gentlest_crease_cosine);
     if (!crt_view_draw(self->view, &self->solid.frames.items[frame], &lens, drawing, err))
         return false;
     for (size_t i = first_path; i < drawing->paths.count; i++)
@@ -67,6 +73,19 @@ static void destroy(crt_content *content) {
     free(self);
 }
 
+/* A rough scan has far more creases than a beam can draw, and the gentlest are not worth hiding. */
+static float gentlest_crease_cosine(const crt_model *model) {
+    size_t counts[CREASE_GRADES + 1] = {0}, total = 0;
+    for (size_t i = 0; i < model->wires.count; i++) {
+        float cosine = crt_fold_cosine(model, &model->wires.items[i]);
+        counts[(int)((CRT_CLAMP(cosine, -1, 1) + 1) * CREASE_GRADES / 2)]++;
+    }
+    int grade = 0;
+    while (grade < CREASE_GRADES && (total += counts[grade]) <= MOST_CREASES)
+        grade++;
+    return fmaxf(2.0F * (float)grade / CREASE_GRADES - 1, sharp_cosine);
+}
+
 /* Takes the solid over, whether or not it was made. */
 static crt_content *set_up(crt_solid *solid, bool made, crt_error *err) {
     crt_view *view = made ? crt_view_create(err) : NULL;
@@ -80,7 +99,8 @@ static crt_content *set_up(crt_solid *solid, bool made, crt_error *err) {
     *self = (turntable){
         {.draw = draw, .moves = moves, .destroy = destroy, .is_ranked = true, .omissions = solid->omissions},
         *solid,
-        view};
+        view,
+        gentlest_crease_cosine(solid->frames.items)};
     return &self->content;
 }
 

@@ -44,12 +44,8 @@ static bool is_drawn(const crt_view *view, const crt_model *model, const crt_len
         return lens->shows_hidden || first == CRT_NO_FACET || !is_turned_away(view, model, first) ||
                (second != CRT_NO_FACET && !is_turned_away(view, model, second));
     bool twisted = wire->kind == CRT_WIRE_TWISTED_FOLD;
-    if ((view->faces_lens.items[first] != view->faces_lens.items[second]) != twisted)
-        return true;
-    if (wire->kind == CRT_WIRE_DIAGONAL)
-        return false;
-    float cosine = crt_dot3(model->facets.items[first].plane, model->facets.items[second].plane);
-    return (twisted ? -cosine : cosine) < lens->crease_cosine;
+    return (view->faces_lens.items[first] != view->faces_lens.items[second]) != twisted ||
+           crt_fold_cosine(model, wire) < lens->crease_cosine;
 }
 
 static void add_sighting(crt_view *view, const crt_lens *lens, crt_sighting *sighting) {

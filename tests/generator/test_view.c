@@ -19,7 +19,7 @@ static double drawn_length(void) {
     for (size_t i = 0; i < drawing.paths.count; i++)
         for (size_t at = drawing.paths.items[i].first, n = 1; n < drawing.paths.items[i].count; n++)
             length +=
-                sqrt(crt_squared_distance(drawing.points.items[at + n - 1], drawing.points.items[at + n]));
+                sqrtf(crt_squared_distance(drawing.points.items[at + n - 1], drawing.points.items[at + n]));
     return length;
 }
 
@@ -102,7 +102,7 @@ TEST(crossing_triangles_hide_what_rays_say_from_outside_and_within) {
                 glm_vec3_lerp(model.vertices.items[ends[0]], model.vertices.items[ends[1]],
                               (float)step / STEPS, point);
                 bool visible = is_in_sight(&model, &lens, point, i / 3, &seen);
-                double stride = step ? sqrt(crt_squared_distance(last, seen)) : 0;
+                double stride = step ? sqrtf(crt_squared_distance(last, seen)) : 0;
                 length += stride * (visible + was_visible) / 2;
                 doubt += visible != was_visible ? stride * stride / 12 : 0;
                 if (visible && was_visible && step % CHECKED_EVERY == 0)

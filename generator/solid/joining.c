@@ -213,6 +213,8 @@ static bool rank_paths(crt_joining *self, crt_polyline *paths) {
 
 /* Paths start where an odd number of links meet, since some path must end there. What is left is loops. */
 bool crt_join(crt_joining *joining, crt_drawing *drawing) {
+    if (joining->dashes.count == 0)
+        return true;
     if (!link_dashes(joining))
         return false;
     bridge_gaps(joining);

@@ -54,7 +54,8 @@ static crt_key_help as_reached(const crt_panel *panel, crt_key_help line) {
 static float draw_columns(crt_panel *panel, float left, float y, const crt_key_help *lines, size_t count) {
     size_t rows = (count + 1) / 2;
     for (size_t i = 0; i < count; i++) {
-        float x = left + (i < rows ? 0 : COLUMN_WIDTH), line_y = y + (float)(i % rows) * LINE_HEIGHT;
+        float x = left + (i < rows ? 0 : COLUMN_WIDTH),
+              line_y = y + (float)(i < rows ? i : i - rows) * LINE_HEIGHT;
         float width = draw_key_caps(&panel->ui.canvas, x, line_y, as_reached(panel, lines[i]).keys, true);
         crt_draw_text(&panel->ui.canvas, x + fmaxf(KEYS_WIDTH, width + CAP_GAP), line_y, EFFECT,
                       lines[i].effect);

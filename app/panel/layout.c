@@ -9,7 +9,7 @@ static const float HEADER_HEIGHT = 26, READOUTS_HEIGHT = 58, TRANSPORT_HEIGHT = 
 static const float WIDE[2] = {1020, 700}, MOST_WIDE[2] = {1250, 765};
 static const float ROOMY_WIDTH = 1120; /* Past this the controls spread out too. */
 static const float TALL[2] = {946, 1100}, MOST_TALL[2] = {1010, 1300};
-static const float NARROWEST_SCREEN = 1.15F, WIDEST_SCREEN = 1.55F, LEAST_BARE[2] = {640, 480};
+static const float NARROWEST_SCREEN = 1.15F, WIDEST_SCREEN = 1.55F, LEAST_BARE[2] = {640, 570};
 static const float STRIP_HEIGHT = 166, LEAST_WITH_STRIP[2] = {800, 600}, STRIP_GROWS_FROM = 720;
 
 static crt_rect cut_top(crt_rect *rest, float height, float gap) {

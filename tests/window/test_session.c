@@ -3,6 +3,7 @@
 #include "app/window/session.h"
 #include "platform/clock.h"
 #include "tests/app/fixtures.h"
+#include "tests/doom/plan.h"
 #include "tests/support/sound_server.h"
 
 #include <glob.h>
@@ -213,6 +214,40 @@ TEST(a_paused_solid_answers_to_the_wheel_and_keeps_its_time) {
     step_until(look().spread_px[CRT_X] > 0.8 * before_px);
 }
 
+static void tap(crt_key_place place) {
+    crt_session_handle(&session, (crt_event){CRT_EVENT_KEY, .place = place});
+    crt_session_handle(&session, (crt_event){CRT_EVENT_KEY_UP, .place = place});
+}
+
+/* Over half a second of the scene. */
+static bool picture_moves(void) {
+    double before_px = look().spread_px[CRT_X], until_s = session.engine.time_s + 0.5;
+    step_until(session.engine.time_s > until_s);
+    return fabs(look().spread_px[CRT_X] - before_px) > 0.05;
+}
+
+TEST(a_key_ends_the_tour_and_the_page_keys_change_the_map) {
+    const char *hall = "############/#..........#/#S.........#/#..........#/############/";
+    const test_wad *wad = wad_of((const char *const[]){hall, hall, hall, NULL});
+    scratch_write("halls.wad", wad->bytes, wad->size);
+    start("halls.wad", "--refresh", "60");
+    step_until(picture_moves());
+    tap(CRT_PLACE_S);
+    step_until(!picture_moves() && !picture_moves());
+    crt_session_handle(&session, (crt_event){CRT_EVENT_KEY, .place = CRT_PLACE_RIGHT});
+    step_until(picture_moves());
+    tap(CRT_PLACE_RIGHT);
+    step_until(!picture_moves());
+    press(CRT_KEY_HOME);
+    step_until(!session.opener && picture_moves());
+
+    const char *map = session.scene_controls.options.map.text;
+    tap(CRT_PLACE_PAGE_UP);
+    step_until(strcmp(map, "E1M3") == 0);
+    tap(CRT_PLACE_PAGE_DOWN);
+    step_until(strcmp(map, "E1M1") == 0);
+}
+
 TEST(slow_motion_shows_a_spot) {
     write_circle("circle.wav");
     start("circle.wav", "--speed", "0.001", "--phosphor", "none", "--persistence", "10ms");
@@ -317,6 +352,7 @@ int main(void) {
         session_test(dropped_frames_neither_dim_a_picture_nor_prolong_its_afterglow),
         session_test(with_only_channel_b_the_panel_shows_it_as_the_trigger_source),
         session_test(a_paused_solid_answers_to_the_wheel_and_keeps_its_time),
+        session_test(a_key_ends_the_tour_and_the_page_keys_change_the_map),
         session_test(slow_motion_shows_a_spot),
         session_test(a_dropped_show_brings_the_laser_and_a_scene_follows_the_beam),
         session_test(a_bad_or_slow_drop_leaves_the_old_source_playing),

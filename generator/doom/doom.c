@@ -1,10 +1,10 @@
 #include "generator/doom/doom.h"
 
 #include "generator/doom/guide.h"
+#include "generator/doom/gun.h"
 #include "generator/doom/movers.h"
 #include "generator/doom/things.h"
 #include "generator/doom/wad.h"
-#include "generator/solid/view.h"
 
 #include <stdlib.h>
 
@@ -51,11 +51,13 @@ static bool draw_view(doom *self, const crt_scene_options *options, crt_drawing 
     crt_model_clear(&self->model);
     for (size_t i = 0; i < self->sight.spans.count; i++)
         crt_doom_add_side(&self->model, &self->map, pose, self->sight.spans.items[i].side);
-    if (options->shows_things)
+    crt_lens lens = lens_for(pose, options);
+    if (options->shows_things) {
         crt_doom_add_things(self->things, &self->sight, pose, &self->model);
+        crt_doom_add_gun(&self->model, &lens, pose);
+    }
     if (self->model.out_of_memory)
         return crt_fail(err, "out of memory");
-    crt_lens lens = lens_for(pose, options);
     return crt_view_draw(self->view, &self->model, &lens, drawing, err);
 }
 

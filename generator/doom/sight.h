@@ -1,5 +1,6 @@
 /* What might be seen from a pose. A fan of rays finds how far the view reaches in each direction before
- * walls, floors and ceilings close it, and whatever begins nearer than that may be visible. */
+ * walls, floors and ceilings close it, and whatever begins nearer than that may be visible.
+ * Only what shows through a slit between two rays is missed. */
 #pragma once
 
 #include "generator/doom/walker.h"

@@ -6,7 +6,7 @@
 
 #define MAGNIFICATION 1.1
 
-static crt_scene_options options = {.map = {"first"}, .shows_things = true};
+static crt_scene_options options = {.map = {"first"}};
 
 static crt_content *open_plan(const char *plan) {
     const test_wad *wad = wad_of((const char *[]){plan, NULL});
@@ -53,7 +53,7 @@ static double corridor_length(double depth) {
 }
 
 TEST(a_corridor_has_no_seams_and_hides_what_is_beyond) {
-    static const char *const plans[] = {"S.../", "S.,./", "S.m./", "S...#i1/", "..i../#####/S...#/"};
+    static const char *const plans[] = {"S.../", "S.,./", "S.i./", "S...#.1/", "..1../#####/S...#/"};
     for (size_t i = 0; i < CRT_COUNT(plans); i++)
         assert_near(ink_from_start(plans[i]).length, corridor_length(224), 2e-3);
 }
@@ -69,7 +69,7 @@ TEST(a_step_adds_its_edges) {
 }
 
 TEST(a_shut_door_hides_the_room_behind) {
-    assert_near(ink_from_start("S...D1i/").length, ink_from_start("S...D../").length, 1e-4);
+    assert_near(ink_from_start("S...D12/").length, ink_from_start("S...D../").length, 1e-4);
     assert_above(ink_from_start("S...D../").length, corridor_length(224) + 0.05);
 }
 
@@ -79,12 +79,14 @@ TEST(a_dark_room_is_dim_but_legible) {
     assert_near(dark.light / dark.length, 0.35, 1e-3);
 }
 
-TEST(things_can_be_turned_off) {
-    assert_above(ink_from_start("S.i./").length, corridor_length(224) + 1);
-    options.shows_things = false;
-    double without = ink_from_start("S.i./").length;
+TEST(things_are_drawn_unless_hidden) {
     options.shows_things = true;
-    assert_near(without, corridor_length(224), 2e-3);
+    double alone = ink_from_start("S.../").length, met = ink_from_start("S.i./").length;
+    double walled_off = ink_from_start("S...#i/").length;
+    options.shows_things = false;
+    assert_above(alone, corridor_length(224) + 1); /* The gun. */
+    assert_above(met, alone + 1);
+    assert_near(walled_off, alone, 1e-4);
 }
 
 TEST(the_driver_takes_over_where_the_tour_is) {
@@ -157,7 +159,7 @@ int main(void) {
         cmocka_unit_test(a_step_adds_its_edges),
         cmocka_unit_test(a_shut_door_hides_the_room_behind),
         cmocka_unit_test(a_dark_room_is_dim_but_legible),
-        cmocka_unit_test(things_can_be_turned_off),
+        cmocka_unit_test(things_are_drawn_unless_hidden),
         cmocka_unit_test(the_driver_takes_over_where_the_tour_is),
         cmocka_unit_test(culling_keeps_what_a_ray_reaches_and_drops_the_rest),
         cmocka_unit_test(one_sky_does_not_hang_below_another),

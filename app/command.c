@@ -59,9 +59,9 @@ const crt_command crt_commands[] = {
      .operand = "SCENE",
      .usage = "SCENE -o OUT",
      .summary = "Turn a drawing into X/Y sound, or --play it",
-     .details = "SCENE is gen:NAME or an SVG file. OUT is x.wav, x.flac, - for WAV on standard\n"
-                "output, or x.ild for a laser. It runs for 10 s unless --duration or --endless\n"
-                "is given.\n"
+     .details = "SCENE is gen:NAME, an SVG file, a 3D model or a DOOM map. OUT is x.wav, x.flac,\n"
+                "- for WAV on standard output, or x.ild for a laser. It runs for 10 s unless\n"
+                "--duration or --endless is given.\n"
                 "\n"
                 "  crtscope gen logo.svg -o logo.wav\n"
                 "  crtscope gen gen:text --text 'Hello' --channels x,y,z -o hello.flac\n"

@@ -1,6 +1,17 @@
 #include "generator/drawing.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+static const double darkest_colour = 0.2; /* Below this it is meant as black. */
+
+crt_hue crt_hue_of(double red, double green, double blue) {
+    double parts[3] = {fmax(red, 0), fmax(green, 0), fmax(blue, 0)};
+    double largest = fmax(fmax(parts[0], parts[1]), parts[2]), white = fmax(darkest_colour - largest, 0);
+    for (int i = 0; i < 3; i++)
+        parts[i] = (parts[i] + white) / (largest + white);
+    return (crt_hue){(float)parts[0], (float)parts[1], (float)parts[2]};
+}
 
 void crt_drawing_move(crt_drawing *drawing, crt_point to, float brightness) {
     if (!crt_array_push(

@@ -21,6 +21,9 @@ typedef struct crt_hue {
 
 #define CRT_WHITE_HUE ((crt_hue){1, 1, 1})
 
+/* A beam cannot draw black, so every colour is raised to full strength, and the darkest turn white. */
+crt_hue crt_hue_of(double red, double green, double blue);
+
 /* A path whose last point equals its first is closed, and one of a single point is a dot. */
 typedef struct crt_polyline {
     size_t first, count; /* In the drawing's points. */

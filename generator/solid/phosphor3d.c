@@ -196,11 +196,7 @@ static bool read_each(reader *self, const char *name, bool (*read)(reader *, con
 
 static crt_hue hue_of(const char *stroke) {
     crt_css_colour colour = crt_css_read_colour(&(crt_css_reader){0}, crt_span_of(stroke ? stroke : ""));
-    double largest = fmax(fmax(colour.red, colour.green), colour.blue);
-    if (!(largest > 0))
-        return CRT_WHITE_HUE;
-    return (crt_hue){(float)(colour.red / largest), (float)(colour.green / largest),
-                     (float)(colour.blue / largest)};
+    return crt_hue_of(colour.red, colour.green, colour.blue);
 }
 
 static bool refuse_syntax(const char *bytes, const char *stop, crt_error *err) {

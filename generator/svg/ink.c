@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 static const double farthest = 1e12;   /* In full-scale units. Beyond it a float has no use. */
-static const double darkest_hue = 0.2; /* Below this a colour is meant as black. */
-
 typedef struct pen {
     crt_drawing *drawing;
     crt_arena *arena;
@@ -20,7 +18,6 @@ static const crt_svg_value *colour_of(const crt_svg_style *style, crt_svg_proper
     return style->of[style->of[paint]->keyword == CRT_CSS_CURRENT_COLOR ? CRT_SVG_COLOR : paint];
 }
 
-/* A beam cannot draw black, so every colour is raised to full strength, and the darkest turn white. */
 static crt_hue hue_of(const crt_svg_style *style, crt_svg_property paint) {
     const crt_svg_value *colour = colour_of(style, paint);
     if (colour->keyword || !(colour->numbers[0] > 0))
@@ -28,10 +25,7 @@ static crt_hue hue_of(const crt_svg_style *style, crt_svg_property paint) {
     double parts[3];
     for (int i = 0; i < 3; i++)
         parts[i] = fmin(fmax(colour->numbers[1 + i] / fmin(colour->numbers[0], 1), 0), 1);
-    double largest = fmax(fmax(parts[0], parts[1]), parts[2]), white = fmax(darkest_hue - largest, 0);
-    for (int i = 0; i < 3; i++)
-        parts[i] = (parts[i] + white) / (largest + white);
-    return (crt_hue){(float)parts[0], (float)parts[1], (float)parts[2]};
+    return crt_hue_of(parts[0], parts[1], parts[2]);
 }
 
 static double alpha_of(const crt_svg_style *style, crt_svg_property paint, crt_svg_property opacity) {

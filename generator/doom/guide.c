@@ -114,11 +114,12 @@ static float length_of_step(const crt_doom_waypoint *points, const float *height
 
 static float advance(const crt_doom_waypoint *points, const float *heights, size_t count, float progress,
                      float distance) {
-    for (size_t i = (size_t)progress; i + 1 < count; progress = (float)++i) {
+    for (size_t i = (size_t)progress; i + 1 < count; i++) {
         float length = length_of_step(points, heights, i), left = ((float)i + 1 - progress) * length;
         if (distance < left)
             return progress + distance / length;
         distance -= left;
+        progress = (float)i + 1;
     }
     return (float)count - 1;
 }

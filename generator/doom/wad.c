@@ -97,7 +97,7 @@ crt_text crt_wad_next_map(const char *bytes, size_t size, size_t *cursor) {
 static bool find_map(const wad *self, const char *name, size_t *found, crt_error *err) {
     char list[640] = "";
     size_t used = 0;
-    lump_name first = {""};
+    lump_name first;
     *found = SIZE_MAX;
     for (size_t entry = 0; entry < self->directory.count; entry++) {
         if (!starts_map(self, entry))

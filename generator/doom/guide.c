@@ -11,17 +11,24 @@ enum { SMOOTHING_PASSES = 24, LEVELLING_PASSES = 40, LOOKS_AHEAD_BY = 7 };
 #define BRAKING 300.0F
 #define FASTEST_TURN_RAD 1.9F
 #define WANTED_CLEARANCE 36.0F
+#define CREEP 0.05F /* The share of a step made during a ride or a fall, so that it still has a heading. */
 
 typedef struct key {
     crt_doom_pose pose;
     uint32_t take; /* Counts the cuts before it. */
 } key;
 
+typedef struct footprint {
+    crt_point place;
+    float feet;
+} footprint;
+
 struct crt_doom_guide {
     const crt_doom_map *map;
     crt_doom_explorer *explorer;
     crt_doom_route route;
     CRT_ARRAY(float) heights; /* Of the feet at each waypoint. */
+    CRT_ARRAY(footprint) track;
     CRT_ARRAY(key) keys;
     key now;
     float turn_rate_rad;
@@ -57,13 +64,32 @@ static void level(const crt_doom_waypoint *points, size_t count, float feet, flo
                                    points[i].footing.highest);
 }
 
-/* `progress` counts waypoints. */
-static crt_point place_along(const crt_doom_waypoint *points, size_t count, float progress) {
+/* A slope from one waypoint to the next could cut through a ledge or a lintel. There the walker rides first,
+ * crosses on the level, and falls or rides on afterwards. Returns the count, at most three a waypoint. */
+static size_t lay_track(const crt_doom_waypoint *points, const float *heights, size_t count,
+                        footprint *track) {
+    size_t laid = 0;
+    track[laid++] = (footprint){points[0].place, heights[0]};
+    for (size_t i = 1; i < count; i++) {
+        const crt_doom_waypoint *from = &points[i - 1], *to = &points[i];
+        float crossing = CRT_CLAMP(heights[i - 1], to->footing.lowest, to->footing.highest);
+        crossing = CRT_CLAMP(crossing, from->footing.lowest, from->footing.highest);
+        if (!crt_doom_can_enter(&to->footing, heights[i - 1]) && crossing != heights[i - 1])
+            track[laid++] = (footprint){crt_doom_between(from->place, to->place, CREEP), crossing};
+        if (!crt_doom_can_enter(&from->footing, heights[i]))
+            track[laid++] = (footprint){crt_doom_between(to->place, from->place, CREEP), crossing};
+        track[laid++] = (footprint){to->place, heights[i]};
+    }
+    return laid;
+}
+
+/* `progress` counts footprints. */
+static crt_point place_along(const footprint *points, size_t count, float progress) {
     size_t i = CRT_MIN((size_t)progress, count - 2);
     return crt_doom_between(points[i].place, points[i + 1].place, CRT_MIN(progress - (float)i, 1));
 }
 
-static float heading_along(const crt_doom_waypoint *points, size_t count, float progress) {
+static float heading_along(const footprint *points, size_t count, float progress) {
     crt_point from = place_along(points, count, CRT_CLAMP(progress, 0, (float)count - 2));
     crt_point to = place_along(points, count, progress + LOOKS_AHEAD_BY);
     return atan2f(to.y - from.y, to.x - from.x);
@@ -106,16 +132,15 @@ static void turn_by(crt_doom_guide *self, float error_rad) {
 }
 
 /* Riding a lift and falling take time too. */
-static float length_of_step(const crt_doom_waypoint *points, const float *heights, size_t i) {
-    float rise = heights[i + 1] - heights[i];
+static float length_of_step(const footprint *points, size_t i) {
+    float rise = points[i + 1].feet - points[i].feet;
     return hypotf(crt_doom_distance(points[i].place, points[i + 1].place), rise > 0 ? rise : rise / 2) +
            0.01F;
 }
 
-static float advance(const crt_doom_waypoint *points, const float *heights, size_t count, float progress,
-                     float distance) {
+static float advance(const footprint *points, size_t count, float progress, float distance) {
     for (size_t i = (size_t)progress; i + 1 < count; i++) {
-        float length = length_of_step(points, heights, i), left = ((float)i + 1 - progress) * length;
+        float length = length_of_step(points, i), left = ((float)i + 1 - progress) * length;
         if (distance < left)
             return progress + distance / length;
         distance -= left;
@@ -124,12 +149,12 @@ static float advance(const crt_doom_waypoint *points, const float *heights, size
     return (float)count - 1;
 }
 
-/* The walker keeps exactly to the waypoints, looks ahead along them, and slows down until it faces that way.
- */
-static bool walk(crt_doom_guide *self, const crt_doom_waypoint *points, size_t count, bool stops) {
-    const float *heights = self->heights.items;
+/* The walker keeps exactly to the track, looks ahead along it, and slows down until it faces that way. */
+static bool walk(crt_doom_guide *self, bool arrives, bool stops) {
+    const footprint *points = self->track.items;
+    size_t count = self->track.count;
     crt_doom_pose *pose = &self->now.pose;
-    float end = (float)count - 1, progress = 0, speed = points[0].is_arrival ? PACE / 2 : 0;
+    float end = (float)count - 1, progress = 0, speed = arrives ? PACE / 2 : 0;
     float aim_rad = pose->heading_rad + choose_turn(self, heading_along(points, count, 0));
     while (progress < end && self->keys.count < MOST_KEYS) {
         aim_rad += shortest_turn(aim_rad, heading_along(points, count, progress));
@@ -138,11 +163,12 @@ static bool walk(crt_doom_guide *self, const crt_doom_waypoint *points, size_t c
         speed += (PACE * expf(-1.2F * error_rad * error_rad) - speed) * 4 * TICK_S;
         if (stops)
             speed = CRT_MIN(speed, 8 + sqrtf(2 * BRAKING * 16 * (end - progress)));
-        progress = advance(points, heights, count, progress, speed * TICK_S);
+        progress = advance(points, count, progress, speed * TICK_S);
         size_t i = CRT_MIN((size_t)progress, count - 2);
         pose->place = place_along(points, count, progress);
         pose->feet = crt_doom_ease_feet(
-            pose->feet, heights[i] + (progress - (float)i) * (heights[i + 1] - heights[i]), TICK_S);
+            pose->feet, points[i].feet + (progress - (float)i) * (points[i + 1].feet - points[i].feet),
+            TICK_S);
         if (!crt_array_push(&self->keys, self->now))
             return false;
     }
@@ -151,18 +177,20 @@ static bool walk(crt_doom_guide *self, const crt_doom_waypoint *points, size_t c
 
 /* Part of a route with no teleporter in it. */
 static bool follow(crt_doom_guide *self, crt_doom_waypoint *points, size_t count, bool stops) {
-    if (!crt_array_reserve(&self->heights, count))
+    self->track.count = 0;
+    if (!crt_array_reserve(&self->heights, count) || !crt_array_reserve(&self->track, 3 * count))
         return false;
     smooth(self->map, points, count);
     crt_doom_pose *pose = &self->now.pose;
     level(points, count, points[0].is_arrival ? points[0].footing.lowest : pose->feet, self->heights.items);
+    self->track.count = lay_track(points, self->heights.items, count, self->track.items);
     if (points[0].is_arrival) {
         *pose = (crt_doom_pose){points[0].place, self->heights.items[0],
-                                count > 1 ? heading_along(points, count, 0) : 0, 0};
+                                count > 1 ? heading_along(self->track.items, self->track.count, 0) : 0, 0};
         self->now.take++;
         self->turn_rate_rad = 0;
     }
-    return count < 2 || walk(self, points, count, stops);
+    return count < 2 || walk(self, points[0].is_arrival, stops);
 }
 
 /* Where there is nowhere to go. */
@@ -233,6 +261,7 @@ void crt_doom_guide_destroy(crt_doom_guide *guide) {
     crt_doom_explorer_destroy(guide->explorer);
     free(guide->route.items);
     free(guide->heights.items);
+    free(guide->track.items);
     free(guide->keys.items);
     free(guide);
 }

@@ -78,7 +78,8 @@ crt_doom_line_list crt_doom_lines_near(const crt_doom_map *map, crt_point place)
 
 /* The sector is on the near side of the first line due east. */
 uint32_t crt_doom_sector_at(const crt_doom_map *map, crt_point place) {
-    double nearest_x = INFINITY, y = place.y + 0x1p-14; /* So that the ray meets no vertex. */
+    /* No float cancels this offset, so the ray meets no vertex. */
+    double nearest_x = INFINITY, y = place.y + 1e-5;
     uint32_t sector = CRT_DOOM_NONE;
     for (int column = block_of(place.x, map->corner.x, map->columns); column < map->columns; column++) {
         float west = map->corner.x + (float)(column * BLOCK_SIZE);

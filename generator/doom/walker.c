@@ -68,6 +68,10 @@ static float height_to_enter(const crt_doom_footing *footing, float feet) {
     return CRT_CLAMP(feet, footing->lowest - CRT_DOOM_HIGHEST_STEP, footing->headroom_limit);
 }
 
+bool crt_doom_can_enter(const crt_doom_footing *footing, float feet) {
+    return height_to_enter(footing, feet) == feet;
+}
+
 bool crt_doom_can_step(const crt_doom_footing *from, const crt_doom_footing *to) {
     float feet = height_to_enter(to, from->lowest);
     return to->fits && feet >= from->lowest && feet <= from->highest;
@@ -147,7 +151,7 @@ static void move(crt_doom_walker *walker, const crt_doom_map *map, float tick_s)
         to = push_clear(walker, map, &here, to, &ride);
     crt_doom_footing there = crt_doom_footing_at(map, to);
     /* A map may start or teleport its player partly into a wall, and any way out of that is allowed. */
-    bool goes = there.fits ? height_to_enter(&there, walker->feet) == walker->feet
+    bool goes = there.fits ? crt_doom_can_enter(&there, walker->feet)
                            : !here.fits && there.clearance > here.clearance;
     if (goes)
         walker->pose.place = to;

@@ -31,6 +31,9 @@ typedef struct crt_doom_footing {
 
 crt_doom_footing crt_doom_footing_at(const crt_doom_map *map, crt_point place);
 
+/* False if from this height the step is too high, or the head is in the ceiling. */
+bool crt_doom_can_enter(const crt_doom_footing *footing, float feet);
+
 /* Whether a body can go from one footing to another close by, if need be after riding a lift. */
 bool crt_doom_can_step(const crt_doom_footing *from, const crt_doom_footing *to);
 

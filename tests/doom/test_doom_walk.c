@@ -66,15 +66,19 @@ TEST(a_door_opens_as_the_walker_nears_it) {
     crt_doom_map_release(&map);
 }
 
+static void assert_eye_in_sector(crt_doom_map *map, const crt_doom_pose *pose) {
+    crt_doom_move_sectors(map, pose->place, pose->feet);
+    const crt_doom_sector *sector = &map->sectors.items[crt_doom_sector_at(map, pose->place)];
+    assert_above(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->floor);
+    assert_below(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->ceiling);
+}
+
 static void assert_in_the_open(crt_doom_map *map, const crt_doom_pose *pose, float margin) {
     for (int i = 0; i < 4; i++)
         assert_int_not_equal(cell_at(maze, (crt_point){pose->place.x + (i & 1 ? margin : -margin),
                                                        pose->place.y + (i & 2 ? margin : -margin)}),
                              '#');
-    crt_doom_move_sectors(map, pose->place, pose->feet);
-    const crt_doom_sector *sector = &map->sectors.items[crt_doom_sector_at(map, pose->place)];
-    assert_above(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->floor);
-    assert_below(pose->feet + CRT_DOOM_EYE_HEIGHT, sector->ceiling);
+    assert_eye_in_sector(map, pose);
 }
 
 TEST(no_steering_leads_into_a_wall) {
@@ -125,6 +129,53 @@ TEST(the_tour_goes_smoothly_through_doors_stairs_and_teleporters) {
     crt_doom_map_release(&map);
 }
 
+/* Ground at 0 sinks to `depth`, under a new ceiling, and lifts reach down to it. */
+static void assert_tour_stays_inside(const char *plan, float depth, float ceiling, float start_x) {
+    crt_doom_map map = map_of(plan);
+    for (crt_doom_sector *sector = map.sectors.items; sector < map.sectors.items + map.sectors.count;
+         sector++) {
+        sector->lowest_floor = sector->lowest_floor == 0 ? depth : sector->lowest_floor;
+        if (sector->resting_floor != 0)
+            continue;
+        sector->resting_floor = sector->highest_floor = depth;
+        sector->resting_ceiling = sector->highest_ceiling = ceiling;
+    }
+    map.start.place.x = start_x;
+    map.start.sector = crt_doom_sector_at(&map, map.start.place);
+    crt_doom_guide *guide = crt_doom_guide_create(&map, NULL);
+    float lowest = INFINITY, highest = -INFINITY;
+    for (int frame = 0; frame < 20 * 60; frame++) {
+        crt_doom_pose pose = pose_at(guide, frame / 60.0);
+        assert_eye_in_sector(&map, &pose);
+        lowest = fminf(lowest, pose.feet);
+        highest = fmaxf(highest, pose.feet);
+    }
+    assert_near(highest - lowest, 96 - depth, 1);
+    crt_doom_guide_destroy(guide);
+    crt_doom_map_release(&map);
+}
+
+TEST(long_falls_and_rides_keep_the_eye_out_of_floors_and_ceilings) {
+    for (int i = 0; i < 16; i++) {
+        float start_x = 24.1F + (float)i;
+        assert_tour_stays_inside("44......S/", -2000, 256, start_x);
+        assert_tour_stays_inside("44L......S/", -2000, -2000 + CRT_DOOM_BODY_HEIGHT, start_x);
+        assert_tour_stays_inside("S.L4444444/", -2000, -2000 + CRT_DOOM_BODY_HEIGHT, start_x);
+    }
+}
+
+TEST(a_place_level_with_a_sharp_corner_is_in_its_own_sector) {
+    crt_doom_map map = map_of("1S/");
+    for (crt_doom_line *line = map.lines.items; line < map.lines.items + map.lines.count; line++)
+        for (int end = 0; end < 2; end++)
+            line->ends[end].x += line->ends[end].x == CELL && line->ends[end].y == 0 ? CELL : 0;
+    for (int power = -16; power < 0; power++) {
+        uint32_t sector = crt_doom_sector_at(&map, (crt_point){32, -ldexpf(1, power)});
+        assert_true(sector != CRT_DOOM_NONE && map.sectors.items[sector].floor == 24);
+    }
+    crt_doom_map_release(&map);
+}
+
 TEST(a_seek_gives_what_playing_would) {
     crt_doom_map map = map_of(maze);
     crt_doom_guide *played = crt_doom_guide_create(&map, NULL), *sought = crt_doom_guide_create(&map, NULL);
@@ -155,6 +206,8 @@ int main(void) {
         cmocka_unit_test(a_door_opens_as_the_walker_nears_it),
         cmocka_unit_test(no_steering_leads_into_a_wall),
         cmocka_unit_test(the_tour_goes_smoothly_through_doors_stairs_and_teleporters),
+        cmocka_unit_test(long_falls_and_rides_keep_the_eye_out_of_floors_and_ceilings),
+        cmocka_unit_test(a_place_level_with_a_sharp_corner_is_in_its_own_sector),
         cmocka_unit_test(a_seek_gives_what_playing_would),
         cmocka_unit_test(in_a_cell_the_tour_looks_round),
     };

@@ -20,8 +20,8 @@ static bool time_scene(const crt_scene *scene, crt_error *err) {
     snprintf(name, sizeof name, CRT_SCENE_PREFIX "%s", scene->name);
     crt_scene_options options = crt_scene_defaults();
     double start_s = cpu_s();
-    crt_source *source =
-        crt_scene_open(&(crt_scene_desc){name, RATE_HZ, {2, .channel = {-1, -1, -1, 0, 1, -1}}, &options}, err);
+    crt_source *source = crt_scene_open(
+        &(crt_scene_desc){name, RATE_HZ, {2, .channel = {-1, -1, -1, 0, 1, -1}}, &options}, err);
     if (!source)
         return false;
     bool going = true;

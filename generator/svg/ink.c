@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static const double farthest = 1e12;   /* In full-scale units. Beyond it a float has no use. */
+static const double farthest = 1e12; /* In full-scale units. Beyond it a float has no use. */
 typedef struct pen {
     crt_drawing *drawing;
     crt_arena *arena;

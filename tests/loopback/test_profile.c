@@ -115,8 +115,8 @@ static crt_source *open_test_card(double level) {
     crt_scene_options options = {0};
     crt_params_reset(crt_scene_table, &options);
     options.level = level;
-    return crt_scene_open(&(crt_scene_desc){"gen:test-card", RATE_HZ, {2, .channel = {-1, -1, -1, 0, 1, -1}}, &options},
-                          NULL);
+    return crt_scene_open(
+        &(crt_scene_desc){"gen:test-card", RATE_HZ, {2, .channel = {-1, -1, -1, 0, 1, -1}}, &options}, NULL);
 }
 
 /* The RMS distance from the test card at `level`, over a tenth of a second. It closes the source. */

@@ -42,7 +42,7 @@ static bool check_destination(const crt_request *request, crt_sound_format *form
         return check_ilda_output(request, err);
     if (request->endless && !crt_output_is_stream(name))
         return crt_fail(err, "%s: --endless would fill the disk; it is for --play and pipes", name);
-    return crt_sound_output_check(request, format, err);
+    return crt_sound_output_check(request, "x.wav, x.flac, x.ild", format, err);
 }
 
 static bool write_sound(crt_source *source, int64_t frame_count, const crt_request *request,

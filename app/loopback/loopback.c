@@ -18,7 +18,7 @@ static bool write_stimulus(const crt_request *request, crt_error *err) {
                            .channel_count = 2};
     if (!desc.name[0])
         return crt_fail(err, "loopback stimulus needs -o with x.wav, x.flac or - for standard output");
-    if (!crt_sound_output_check(request, &desc.format, err))
+    if (!crt_sound_output_check(request, "x.wav, x.flac", &desc.format, err))
         return false;
     size_t count = 0;
     float *frames = crt_stimulus_make(desc.rate_hz, &count, err);

@@ -91,7 +91,7 @@ TEST(what_cannot_apply_is_refused) {
                    "-");
     assert_refused("did you mean gen:star", "gen", "star", "-o", "-");
     assert_refused("either --play, or -o", "gen", STAR);
-    assert_refused("unknown format", "gen", STAR, "-o", "x.mp3");
+    assert_refused("unknown format; expected x.wav, x.flac, x.ild,", "gen", STAR, "-o", "x.mp3");
     assert_refused("--raw writes no header", "gen", STAR, "--raw", "f32le", "-o", "x.wav");
     assert_refused("--device applies to --play", "gen", STAR, "--device", "a", "-o", "x.wav");
     assert_refused("would fill the disk", "gen", "gen:star", "--endless", "-o", "x.wav");

@@ -261,8 +261,11 @@ double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, doub
             kept_length = length;
         }
     }
+    size_t count = drawing->paths.count;
     drawing->paths.count = kept;
-    return length > 0 ? 1 - kept_length / length : 0;
+    if (kept == count)
+        return 0;
+    return length > 0 ? 1 - kept_length / length : 1 - (double)kept / (double)count;
 }
 
 /* The move under way at `frame`. The last one also takes whatever rounding leaves over. */

@@ -49,7 +49,7 @@ void crt_course_fit_speed(crt_course *course, double length_per_frame);
 double crt_course_frames_needed(const crt_course *course, double length_per_frame);
 
 /* Keeps as many of a drawing's first paths, and at least one, as would need about `frames` by that measure.
- * Returns the share of its length that went. */
+ * Returns the share of its length that went, or of its dots if it has no length. */
 double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, double frames,
                        double length_per_frame);
 

@@ -20,6 +20,7 @@ static const float short_line = 0.02F, unseen_bend = 8e-4F;
 static const float widest_gap = 0.005F; /* Less than a spot. */
 static const float few_joints = 2;      /* In a square for crowds. */
 static const float long_line = 0.25F;   /* Shows even in a crowd. */
+static const float longest_path = 16;   /* So that a long smooth line can be left out in parts too. */
 static const float corner_cosine = 0.8F;
 static const float corners_a_jump = 4; /* In the beam's time. */
 
@@ -168,16 +169,18 @@ static void shade_last(crt_drawing *drawing, float shade) {
 /* A path is worth its light for the time that the beam must wait on it. */
 static void follow_path(crt_joining *self, crt_joint *joint, crt_drawing *drawing) {
     crt_point before = joint->at;
-    float light = 0;
+    float light = 0, path_length = 0;
     int corner_count = 0;
     crt_drawing_move(drawing, joint->at, 1);
     shade_last(drawing, 1);
-    for (bool first = true; joint->unused && corner_count < MOST_CORNERS && !drawing->out_of_memory;
+    for (bool first = true; joint->unused && corner_count < MOST_CORNERS && path_length < longest_path &&
+                            !drawing->out_of_memory;
          first = false) {
         crt_point at = joint->at;
         crt_half_link link = take_link(self, joint, before);
         joint = &self->joints.items[link.joint];
         float length = sqrtf(crt_squared_distance(at, joint->at));
+        path_length += length;
         light += link.brightness * length * CRT_CLAMP(length / long_line, joint->weight, 1);
         if (!first && is_needless(before, at, joint->at)) {
             drawing->points.count--;

@@ -148,7 +148,8 @@ static bool read_statements(reader *self) {
     return true;
 }
 
-/* A file of nothing but vertices is a cloud of points. */
+/* A file of nothing but vertices is a cloud of points. They are shuffled, since a beam has time for only the
+ * first few hundred and a scanner lists them row by row. */
 static bool make_cloud(reader *self) {
     if (self->free_forms)
         return crt_fail(self->err, "holds only free-form curves or surfaces; export it as polygons");
@@ -158,8 +159,13 @@ static bool make_cloud(reader *self) {
     if (!crt_array_reserve(&self->indices, self->places.count) ||
         !crt_array_push(&self->elements, (element){POINTS, (uint32_t)self->places.count, 1}))
         return crt_fail(self->err, "out of memory");
-    for (; self->indices.count < self->places.count; self->indices.count++)
-        self->indices.items[self->indices.count] = (uint32_t)self->indices.count;
+    uint32_t *indices = self->indices.items;
+    for (uint32_t i = 0; i < self->places.count; i++) {
+        size_t other = crt_hash(i) % (i + 1);
+        indices[i] = other < i ? indices[other] : i;
+        indices[other] = i;
+    }
+    self->indices.count = self->places.count;
     return true;
 }
 

@@ -247,6 +247,43 @@ TEST(too_many_lines_lose_the_least_visible_and_keep_the_refresh_steady) {
     crt_view_destroy(view);
 }
 
+static bool draw_model(void *state, double time_s, crt_drawing *into, crt_error *err) {
+    (void)time_s;
+    crt_view *view = crt_view_create(NULL);
+    bool drawn = crt_view_draw(view, state, &facing_north, into, err);
+    crt_view_destroy(view);
+    return drawn;
+}
+
+/* A spiral of 80 turns, as one line or as dots. */
+static crt_tracer_report report_on_spiral(bool is_dotted) {
+    crt_model model = {0};
+    for (uint32_t i = 0; i < 8000; i++) {
+        float radius = 0.5F + (float)i / 20000, angle = (float)(i * CRT_TAU / 100);
+        crt_model_add_vertex(&model, radius * cosf(angle), radius * sinf(angle), -1);
+        if (i > 0)
+            crt_model_add_line(&model, is_dotted ? i : i - 1, i, 1);
+    }
+    crt_tracer *tracer = crt_tracer_create(RATE_HZ, true, NULL);
+    crt_scene_options options = crt_scene_defaults();
+    assert_true(
+        crt_tracer_set(tracer, &(crt_subject){draw_model, &model, false, true}, &options.tracer, NULL));
+    crt_tracer_report report = crt_tracer_get_report(tracer);
+    crt_tracer_destroy(tracer);
+    crt_model_release(&model);
+    return report;
+}
+
+TEST(one_long_line_is_cut_short_rather_than_rushed) {
+    crt_tracer_report report = report_on_spiral(false);
+    assert_above(report.left_out_share, 0.2);
+    assert_below(report.slowest_hz / report.detailed_hz, 1.6);
+}
+
+TEST(dots_that_are_left_out_are_reported) {
+    assert_above(report_on_spiral(true).left_out_share, 0.8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crossing_triangles_hide_what_rays_say_from_outside_and_within),
@@ -256,6 +293,8 @@ int main(void) {
         cmocka_unit_test(fog_follows_depth_along_a_receding_line),
         cmocka_unit_test(a_billboard_faces_the_lens_and_a_wall_hides_it),
         cmocka_unit_test(too_many_lines_lose_the_least_visible_and_keep_the_refresh_steady),
+        cmocka_unit_test(one_long_line_is_cut_short_rather_than_rushed),
+        cmocka_unit_test(dots_that_are_left_out_are_reported),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     crt_drawing_release(&drawing);

@@ -38,6 +38,26 @@ TEST(a_cube_has_twelve_folds_however_it_is_faced) {
     assert_census(CORNERS FIVE_SIDES, (census){5, .lines = 4, .folds = 8});
 }
 
+TEST(the_first_dots_of_a_cloud_come_from_all_over_it) {
+    enum { DOTS = 1000, FIRST = 200 };
+    static char text[DOTS * 16];
+    for (int i = 0, length = 0; i < DOTS; i++)
+        length += snprintf(text + length, sizeof text - length, "v %d 0 0\n", i);
+    crt_solid solid = read_text(crt_obj_read, text);
+    const crt_model *model = solid.frames.items;
+    assert_int_equal(model->wires.count, DOTS);
+    bool is_listed[DOTS] = {0};
+    int early_and_far = 0;
+    for (int i = 0; i < DOTS; i++) {
+        uint32_t vertex = model->wires.items[i].ends[0];
+        assert_false(is_listed[vertex]);
+        is_listed[vertex] = true;
+        early_and_far += i < FIRST && vertex >= DOTS / 2;
+    }
+    assert_near(early_and_far, FIRST / 2.0, 25);
+    crt_solid_release(&solid);
+}
+
 TEST(an_edge_of_three_faces_is_a_line) {
     assert_census(CUBE "v -1 -1 0\nf 1 2 9\n", (census){7, .lines = 3, .folds = 11});
 }
@@ -173,6 +193,7 @@ TEST(built_in_shapes_have_their_closed_forms) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cube_has_twelve_folds_however_it_is_faced),
+        cmocka_unit_test(the_first_dots_of_a_cloud_come_from_all_over_it),
         cmocka_unit_test(an_edge_of_three_faces_is_a_line),
         cmocka_unit_test(degenerate_faces_and_t_junctions_leave_no_borders),
         cmocka_unit_test(a_turned_soup_of_six_digit_triangles_is_still_a_cube),

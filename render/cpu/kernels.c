@@ -252,6 +252,7 @@ static void shade_row(const crt_band *band, const crt_look *look, const layer_ro
                       float halo_rise, crt_tile_run wanted) {
     const crt_screen *screen = band->screen;
     crt_size size = band->plan->settings.size;
+    int layer_count = band->plan->planes.layer_count;
     picture_row row = {*look,
                        screen->faceplate + (ptrdiff_t)y * size.width_px,
                        screen->picture + (ptrdiff_t)(size.height_px - 1 - y) * size.width_px,
@@ -263,14 +264,15 @@ static void shade_row(const crt_band *band, const crt_look *look, const layer_ro
         crt_tile_run part = crt_run_within(*span, wanted);
         if (part.left >= part.right)
             continue;
-        if (band->plan->planes.layer_count == CRT_PRIMARIES) /* Constants give each case a loop of its own. */
-            shade(row, part, CRT_PRIMARIES, span->state == CRT_TILE_LIT);
-        else if (band->plan->planes.layer_count > 1)
-            shade(row, part, CRT_MAX_PHOSPHOR_LAYERS, span->state == CRT_TILE_LIT);
-        else if (span->state == CRT_TILE_LIT)
+        bool lit = span->state == CRT_TILE_LIT;
+        if (layer_count == 1 && lit) /* Constant arguments give each case a loop of its own. */
             shade(row, part, 1, true);
-        else
+        else if (layer_count == 1)
             shade(row, part, 1, false);
+        else if (layer_count == CRT_PRIMARIES)
+            shade(row, part, CRT_PRIMARIES, lit);
+        else
+            shade(row, part, CRT_MAX_PHOSPHOR_LAYERS, lit);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "app/compare_report.h"
 #include "app/file_name.h"
 #include "app/measurement.h"
+#include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 #include "platform/output_file.h"
 
@@ -80,7 +81,7 @@ static bool open_side(const crt_request *request, bool is_capture, double other_
         own.channels = request->captured_channels;
     if (endless || crt_has_extension(name, ".wav") || crt_has_extension(name, ".flac"))
         own.raw = CRT_NOT_RAW;
-    if (!endless && own.raw == CRT_NOT_RAW && !crt_names_table(name))
+    if (!endless && own.raw == CRT_NOT_RAW && !crt_names_table(name) && !crt_names_ilda(name))
         own.rate_hz = 0;
     if (crt_names_scene(name) && own.rate_hz == 0)
         own.rate_hz = other_rate_hz;

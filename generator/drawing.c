@@ -5,11 +5,13 @@
 
 static const double darkest_colour = 0.2; /* Below this it is meant as black. */
 
+static const double screen_gamma = 2.2;
+
 crt_hue crt_hue_of(double red, double green, double blue) {
     double parts[3] = {fmax(red, 0), fmax(green, 0), fmax(blue, 0)};
     double largest = fmax(fmax(parts[0], parts[1]), parts[2]), white = fmax(darkest_colour - largest, 0);
     for (int i = 0; i < 3; i++)
-        parts[i] = (parts[i] + white) / (largest + white);
+        parts[i] = pow((parts[i] + white) / (largest + white), screen_gamma);
     return (crt_hue){(float)parts[0], (float)parts[1], (float)parts[2]};
 }
 

@@ -14,14 +14,15 @@ static inline float crt_squared_distance(crt_point a, crt_point b) {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }
 
-/* A colour whose largest part is 1. */
+/* A colour as shares of power, the largest of which is 1. */
 typedef struct crt_hue {
     float red, green, blue;
 } crt_hue;
 
 #define CRT_WHITE_HUE ((crt_hue){1, 1, 1})
 
-/* A beam cannot draw black, so every colour is raised to full strength, and the darkest turn white. */
+/* From a screen's colour. A beam cannot draw black, so each is raised to full strength, and the darkest turn
+ * white. */
 crt_hue crt_hue_of(double red, double green, double blue);
 
 /* A path whose last point equals its first is closed, and one of a single point is a dot. */

@@ -116,6 +116,8 @@ TEST(a_scene_compares_equal_to_its_show) {
     write_lines();
     assert_runs("gen", "lines.svg", "-o", "lines.ild");
     assert_runs("compare", "lines.svg", "lines.ild", "--duration", "0.5");
+    assert_runs("gen", "lines.svg", "--rate", "12k", "-o", "slow.ild");
+    assert_runs("compare", "lines.svg", "slow.ild", "--rate", "12k", "--duration", "0.5");
 }
 
 TEST(a_show_brings_its_preset_rate_and_wiring_unless_others_are_given) {

@@ -73,7 +73,7 @@ TEST(the_stroke_is_the_hue) {
     crt_solid solid =
         read_text(crt_phosphor3d_read, "\xEF\xBB\xBF" MODEL("\"stroke\": \"rgb(200, 100, 0)\",", SQUARE));
     assert_near(solid.hue.red, 1, 1e-6);
-    assert_near(solid.hue.green, 0.5, 1e-6);
+    assert_near(solid.hue.green, pow(0.5, 2.2), 1e-6);
     assert_near(solid.hue.blue, 0, 1e-6);
     crt_solid_release(&solid);
 }

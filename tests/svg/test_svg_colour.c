@@ -12,7 +12,8 @@ static void assert_hue_at(const char *content, double time_s, double red, double
     crt_drawing drawing = {0};
     assert_true(crt_svg_draw(svg, time_s, &drawing, NULL));
     assert_int_equal(drawing.paths.count, 1);
-    crt_hue hue = drawing.paths.items[0].hue;
+    crt_hue power = drawing.paths.items[0].hue;
+    crt_hue hue = {powf(power.red, 1 / 2.2F), powf(power.green, 1 / 2.2F), powf(power.blue, 1 / 2.2F)};
     if (!(fabs(hue.red - red) + fabs(hue.green - green) + fabs(hue.blue - blue) < 0.01))
         fail_msg("%s has the hue %g %g %g", content, hue.red, hue.green, hue.blue);
     crt_drawing_release(&drawing);

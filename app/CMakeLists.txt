@@ -1,12 +1,7 @@
 find_package(PNG REQUIRED)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
-# What the commands and the window both use.
-crt_library(crt_app_shared feed.c file_name.c history.c image_file.c input.c message.c options.c preset_file.c profile_file.c
-            scene_defaults.c sound_names.c stored.c)
-target_link_libraries(crt_app_shared PUBLIC crt_capture crt_generator crt_platform crt_profile crt_render crt_sim
-                      PRIVATE crt_orbit PNG::PNG)
-
+add_subdirectory(shared)
 add_subdirectory(inside)
 add_subdirectory(lesson)
 add_subdirectory(loopback)
@@ -14,12 +9,14 @@ add_subdirectory(page)
 add_subdirectory(panel)
 add_subdirectory(window)
 
-crt_library(crt_app arguments.c command.c frame_output.c gen.c gen_ilda.c gen_play.c help.c list.c matroska.c render.c trace.c video.c)
+crt_library(crt_app
+  arguments.c command.c help.c list.c
+  export/frame_output.c export/matroska.c export/render.c export/trace.c export/video.c
+  gen/gen.c gen/gen_ilda.c gen/gen_play.c
+  measure/compare.c measure/compare_picture.c measure/compare_report.c measure/inspect.c measure/measurement.c)
 target_compile_definitions(crt_app PRIVATE CRT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(crt_app PUBLIC crt_app_shared crt_lesson_command crt_loopback_command crt_window PRIVATE crt_film crt_pool PkgConfig::CJSON)
-
-target_sources(crt_app PRIVATE compare.c compare_picture.c compare_report.c inspect.c measurement.c)
-target_link_libraries(crt_app PRIVATE crt_compare crt_inspect)
+target_link_libraries(crt_app PUBLIC crt_app_shared crt_lesson_command crt_loopback_command crt_window
+                      PRIVATE crt_compare crt_film crt_inspect crt_platform PkgConfig::CJSON)
 
 add_executable(crtscope main.c)
 crt_strict_warnings(crtscope)

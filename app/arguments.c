@@ -1,8 +1,8 @@
 #include "app/arguments.h"
 
-#include "app/input.h"
 #include "app/loopback/loopback.h"
-#include "app/preset_file.h"
+#include "app/shared/input.h"
+#include "app/shared/preset_file.h"
 #include "base/memory.h"
 #include "capture/ilda/ilda.h"
 

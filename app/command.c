@@ -1,12 +1,12 @@
 #include "app/command.h"
 
 #include "app/arguments.h"
-#include "app/compare.h"
 #include "app/help.h"
-#include "app/inspect.h"
 #include "app/lesson/command.h"
 #include "app/loopback/loopback.h"
-#include "app/message.h"
+#include "app/measure/compare.h"
+#include "app/measure/inspect.h"
+#include "app/shared/message.h"
 #include "app/window/window.h"
 #include "platform/interrupt.h"
 

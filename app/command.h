@@ -1,7 +1,7 @@
 /* The program's commands. */
 #pragma once
 
-#include "app/options.h"
+#include "app/shared/options.h"
 
 enum { CRT_MOST_OPTION_TABLES = 12 };
 

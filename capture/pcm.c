@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "capture/backend.h"
+#include "capture/device/backend.h"
 
 #include <stdlib.h>
 #include <string.h>

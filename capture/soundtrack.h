@@ -1,8 +1,8 @@
 /* Sends a playhead's queue to the speakers, and tells which frame they have reached. */
 #pragma once
 
+#include "capture/device/speaker.h"
 #include "capture/playhead.h"
-#include "capture/speaker.h"
 
 typedef struct crt_soundtrack {
     crt_speaker *speaker; /* The caller opens and closes it. May be NULL. */

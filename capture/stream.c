@@ -1,7 +1,7 @@
 #include "capture/stream.h"
 
 #include "base/numeric.h"
-#include "capture/catalogue.h"
+#include "capture/device/catalogue.h"
 #include "platform/clock.h"
 #include "platform/thread.h"
 

@@ -1,7 +1,7 @@
 /* Two waves as X and Y, which can be retuned while they run. */
 #pragma once
 
-#include "generator/course.h"
+#include "generator/tracer/course.h"
 #include "generator/waves.h"
 
 /* A resistor that charges a capacitor, which starts empty. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/param.h"
-#include "generator/tracer.h"
+#include "generator/tracer/tracer.h"
 #include "generator/waves.h"
 
 #define CRT_GROUP_OUTPUT "Generator output"

@@ -12,7 +12,7 @@ target_include_directories(crt_glad SYSTEM PUBLIC ${glad_dir}/include)
 
 # The plan and the CPU renderer need no OpenGL.
 crt_library(crt_render_cpu grid.c halo.c look.c plan.c planes.c tiles.c cpu/cpu_renderer.c cpu/dispatch.c)
-target_link_libraries(crt_render_cpu PUBLIC crt_sim PRIVATE crt_pool)
+target_link_libraries(crt_render_cpu PUBLIC crt_sim PRIVATE crt_platform)
 
 function(crt_kernels name)
   add_library(crt_kernels_${name} OBJECT cpu/kernels.c)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/inside/waveforms.h"
-#include "app/options.h"
+#include "app/shared/options.h"
 #include "render/renderer.h"
 
 /* The view has the size of `request->settings`, which must outlast it. Configure it with `picture_size` in

@@ -2,7 +2,7 @@
  * twin, and one whose amplifiers are perfect. */
 #pragma once
 
-#include "app/history.h"
+#include "app/shared/history.h"
 #include "sim/scope.h"
 
 enum { CRT_WAVE_POINTS = 384, CRT_KEPT_POINTS = 2 * CRT_WAVE_POINTS };

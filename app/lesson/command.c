@@ -1,7 +1,7 @@
 #include "app/lesson/command.h"
 
 #include "app/lesson/handout.h"
-#include "app/message.h"
+#include "app/shared/message.h"
 #include "app/window/window.h"
 #include "platform/output_file.h"
 

@@ -1,7 +1,7 @@
 /* `crtscope lesson`. */
 #pragma once
 
-#include "app/options.h"
+#include "app/shared/options.h"
 
 extern const crt_option_table crt_lesson_flags;
 

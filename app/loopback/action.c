@@ -1,8 +1,8 @@
 #include "app/loopback/action.h"
 
-#include "app/compare.h"
-#include "app/file_name.h"
 #include "app/loopback/loopback.h"
+#include "app/measure/compare.h"
+#include "app/shared/file_name.h"
 #include "platform/output_file.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Which of its jobs `crtscope loopback` is asked to do. */
 #pragma once
 
-#include "app/options.h"
+#include "app/shared/options.h"
 
 /* Bits, so that a set of them is a number. */
 typedef enum crt_loopback_action {

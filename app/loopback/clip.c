@@ -1,6 +1,6 @@
 #include "app/loopback/clip.h"
 
-#include "app/message.h"
+#include "app/shared/message.h"
 #include "base/numeric.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A stretch of X and Y held in memory. */
 #pragma once
 
-#include "app/input.h"
-#include "capture/duplex.h"
+#include "app/shared/input.h"
+#include "capture/device/duplex.h"
 
 typedef struct crt_clip {
     double rate_hz;

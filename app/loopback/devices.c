@@ -1,7 +1,7 @@
 #include "app/loopback/devices.h"
 
-#include "app/message.h"
-#include "app/sound_names.h"
+#include "app/shared/message.h"
+#include "app/shared/sound_names.h"
 #include "base/quantity.h"
 #include "platform/clock.h"
 #include "platform/output_file.h"

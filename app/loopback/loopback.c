@@ -4,8 +4,8 @@
 #include "app/loopback/devices.h"
 #include "app/loopback/own_source.h"
 #include "app/loopback/report.h"
-#include "app/profile_file.h"
-#include "app/sound_names.h"
+#include "app/shared/profile_file.h"
+#include "app/shared/sound_names.h"
 #include "loopback/stimulus.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* `crtscope loopback`: measures a signal path. */
 #pragma once
 
-#include "app/options.h"
+#include "app/shared/options.h"
 
 extern const crt_option_table crt_loopback_flags, crt_limit_flags;
 

@@ -1,10 +1,10 @@
 #include "app/loopback/own_source.h"
 
-#include "app/compare.h"
 #include "app/loopback/devices.h"
 #include "app/loopback/report.h"
-#include "app/measurement.h"
-#include "app/scene_defaults.h"
+#include "app/measure/compare.h"
+#include "app/measure/measurement.h"
+#include "app/shared/scene_defaults.h"
 #include "generator/scene.h"
 
 #include <stdlib.h>

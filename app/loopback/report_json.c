@@ -1,7 +1,7 @@
 /* The report as JSON. cJSON writes NaN, a figure that was not measured, as null. */
 #include "app/loopback/report.h"
 
-#include "app/measurement.h"
+#include "app/measure/measurement.h"
 
 static void add_flag(cJSON *object, const char *key, bool is_known, bool value) {
     cJSON_AddItemToObject(object, key, is_known ? cJSON_CreateBool(value) : cJSON_CreateNull());

@@ -1,6 +1,6 @@
 #include "app/window/diagnosis.h"
 
-#include "app/message.h"
+#include "app/shared/message.h"
 
 #include <string.h>
 

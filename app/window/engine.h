@@ -1,8 +1,8 @@
 /* The live scope without its window: a player feeds a scope, whose frames a renderer exposes. */
 #pragma once
 
-#include "app/history.h"
-#include "app/input.h"
+#include "app/shared/history.h"
+#include "app/shared/input.h"
 #include "app/window/pacer.h"
 #include "capture/player.h"
 #include "render/renderer.h"

@@ -1,6 +1,6 @@
 #include "app/window/opener.h"
 
-#include "app/stored.h"
+#include "app/shared/stored.h"
 #include "base/memory.h"
 #include "platform/thread.h"
 

@@ -1,7 +1,7 @@
 /* Opens a source on a thread of its own, since a pipe, a decoder or a sound server may take for ever. */
 #pragma once
 
-#include "app/input.h"
+#include "app/shared/input.h"
 
 typedef struct crt_opener crt_opener;
 

@@ -1,9 +1,9 @@
 #include "app/window/orders.h"
 
-#include "app/file_name.h"
-#include "app/image_file.h"
-#include "app/message.h"
-#include "app/preset_file.h"
+#include "app/shared/file_name.h"
+#include "app/shared/image_file.h"
+#include "app/shared/message.h"
+#include "app/shared/preset_file.h"
 #include "app/window/maps.h"
 #include "app/window/new_file.h"
 #include "capture/ilda/ilda.h"

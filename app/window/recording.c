@@ -1,6 +1,6 @@
 #include "app/window/recording.h"
 
-#include "app/file_name.h"
+#include "app/shared/file_name.h"
 #include "app/window/new_file.h"
 #include "platform/output_file.h"
 

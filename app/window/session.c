@@ -1,6 +1,6 @@
 #include "app/window/session.h"
 
-#include "app/stored.h"
+#include "app/shared/stored.h"
 #include "app/window/classroom.h"
 #include "app/window/orders.h"
 #include "base/numeric.h"

@@ -1,6 +1,6 @@
 /* `crtscope gen`, with ffmpeg and a private PulseAudio as its audience. */
 #include "app/command.h"
-#include "app/input.h"
+#include "app/shared/input.h"
 #include "app/window/scene_controls.h"
 #include "tests/app/fixtures.h"
 #include "tests/support/sound_server.h"

@@ -1,6 +1,6 @@
 /* Scenes on their way to a projector, and ILDA files as every command's source. */
 #include "app/arguments.h"
-#include "app/input.h"
+#include "app/shared/input.h"
 #include "capture/ilda/ilda.h"
 #include "tests/app/fixtures.h"
 

@@ -1,5 +1,5 @@
 /* Playing and recording at once, through a private PulseAudio. */
-#include "capture/duplex.h"
+#include "capture/device/duplex.h"
 #include "tests/support/check.h"
 #include "tests/support/sound_server.h"
 

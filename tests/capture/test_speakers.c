@@ -1,5 +1,5 @@
 /* Real playback through PortAudio, recorded from a private PulseAudio. */
-#include "capture/speaker.h"
+#include "capture/device/speaker.h"
 #include "tests/capture/signals.h"
 #include "tests/support/sound_server.h"
 

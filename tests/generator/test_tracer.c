@@ -1,6 +1,6 @@
-#include "generator/nearest.h"
 #include "generator/stroke_font.h"
-#include "generator/tour.h"
+#include "generator/tracer/nearest.h"
+#include "generator/tracer/tour.h"
 #include "tests/generator/scenes.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The real program under Xvfb, worked with xdotool. A panel in this process says where the controls are. */
-#include "app/preset_file.h"
+#include "app/shared/preset_file.h"
 #include "platform/clock.h"
 #include "tests/app/fixtures.h"
 #include "tests/support/x_server.h"

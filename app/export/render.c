@@ -1,0 +1,218 @@
+/* `crtscope render`: which frames to expose, and when. */
+#include "app/command.h"
+#include "app/export/frame_output.h"
+#include "app/inside/film.h"
+#include "app/shared/feed.h"
+#include "app/shared/message.h"
+#include "base/numeric.h"
+#include "capture/ilda/ilda.h"
+#include "platform/pool.h"
+#include "sim/phosphor.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double default_at_s = 1;
+static const crt_size default_inside_size = {1920, 1080};
+
+/* What the beam did during a frame, and what was heard. */
+typedef struct take {
+    crt_segments segments;
+    crt_samples sound;
+    crt_waveforms waves; /* For the inside view. */
+} take;
+
+typedef struct render_job {
+    crt_frame_output output;
+    crt_feed feed;
+    crt_renderer *renderer;
+    const crt_request *request;
+    crt_wave_tracer tracer;
+    double fps;            /* Frames to a second of the source. */
+    int64_t lead_in_count; /* How many earlier frames leave afterglow in a frame. */
+    double origin_s;       /* Frame k is exposed from origin_s + k / fps. */
+
+    /* In a sequence the beam runs through one frame while the one before is drawn. */
+    take takes[2];
+    int64_t frame; /* The one that is drawn. */
+    bool has_next, succeeded[2];
+    crt_error errors[2];
+} render_job;
+
+static double frame_start_s(const render_job *job, int64_t frame) {
+    return job->origin_s + (double)frame / job->fps;
+}
+
+static take *take_of(render_job *job, int64_t frame) {
+    return &job->takes[frame & 1];
+}
+
+static bool run_beam(render_job *job, int64_t frame, crt_error *err) {
+    double end_s = frame_start_s(job, frame + 1);
+    return crt_feed_fill(&job->feed, end_s, err) &&
+           crt_scope_draw(job->feed.scope, end_s, &take_of(job, frame)->segments, err) &&
+           crt_feed_take_sound(&job->feed, end_s, &take_of(job, frame)->sound, err);
+}
+
+static bool trace_waves(render_job *job, int64_t frame, crt_error *err) {
+    const crt_feed *feed = &job->feed;
+    if (!job->request->inside)
+        return true;
+    crt_moment moment = {.settings = &feed->settings,
+                         .speed = job->request->speed,
+                         .now_s = frame_start_s(job, frame + 1),
+                         .paused = job->output.single,
+                         .signal = feed->signal,
+                         .history = &feed->history,
+                         .ended = isfinite(feed->end_s),
+                         .leader = feed->scope};
+    bool traced = crt_wave_tracer_follow(&job->tracer, &moment, err);
+    take_of(job, frame)->waves = job->tracer.waves;
+    return traced;
+}
+
+static bool expose(render_job *job, int64_t frame, crt_error *err) {
+    return job->renderer->expose(job->renderer, &take_of(job, frame)->segments, err);
+}
+
+static bool draw(render_job *job, int64_t frame, crt_error *err) {
+    return expose(job, frame, err) &&
+           (!job->request->inside || crt_film_shoot(job->renderer, &take_of(job, frame)->waves, err)) &&
+           crt_frame_output_write(&job->output, job->renderer, &take_of(job, frame)->sound, err);
+}
+
+/* Builds up the afterglow that `first` would have had if every frame before it had been drawn. */
+static bool lead_in(render_job *job, int64_t first, crt_error *err) {
+    int64_t frame = first - job->lead_in_count;
+    if (!crt_feed_skip(&job->feed, frame_start_s(job, frame), err))
+        return false;
+    for (frame = CRT_MAX(frame, (int64_t)floor(-job->origin_s * job->fps));
+         frame < first && frame_start_s(job, frame) < job->feed.end_s; frame++) {
+        if (!run_beam(job, frame, err) || !expose(job, frame, err))
+            return false;
+        crt_progress_show("building afterglow", (double)(job->lead_in_count - (first - frame)) / job->fps,
+                          (double)job->lead_in_count / job->fps);
+    }
+    crt_progress_clear();
+    crt_scope_take_status(job->feed.scope); /* The user hears only about the frames that they asked for. */
+    return true;
+}
+
+/* A pipe cannot go back once its end is found, so the last second waits in the scope's queue. */
+static bool find_default_at(render_job *job, double *at_s, crt_error *err) {
+    crt_feed *feed = &job->feed;
+    double latest_s = fmin(feed->start_s + default_at_s, feed->stop_s);
+    if (!crt_feed_skip(feed, feed->start_s - (double)(job->lead_in_count + 1) / job->fps, err) ||
+        !crt_feed_check_start(feed, err) || !crt_feed_fill(feed, latest_s, err))
+        return false;
+    *at_s = fmin(latest_s, feed->end_s);
+    return true;
+}
+
+static bool render_still(render_job *job, double at_s, crt_error *err) {
+    crt_feed *feed = &job->feed;
+    double margin_s = 0.5 / feed->source->rate_hz; /* A length that was rounded for display still works. */
+    if (at_s == 0 && !find_default_at(job, &at_s, err))
+        return false;
+    if (at_s < feed->start_s || at_s > feed->stop_s + margin_s)
+        return crt_fail(err, "--at %.10g s is outside the span of --start and --duration", at_s);
+    job->origin_s = at_s;
+    if (!lead_in(job, -1, err) || !crt_feed_fill(feed, at_s, err))
+        return false;
+    if (at_s > feed->end_s + margin_s || feed->end_s == 0)
+        return crt_refuse_past_end(feed->source, "--at", at_s, feed->end_s, err);
+    return run_beam(job, -1, err) && trace_waves(job, -1, err) && draw(job, -1, err);
+}
+
+/* Runs the beam through `frame`, if that is within the span. */
+static bool prepare(render_job *job, int64_t frame, crt_error *err) {
+    crt_feed *feed = &job->feed;
+    if (frame < crt_feed_end_step(feed, job->fps) && !crt_feed_fill(feed, frame_start_s(job, frame + 1), err))
+        return false;
+    job->has_next = frame < crt_feed_end_step(feed, job->fps); /* Reading may have found the end just now. */
+    return !job->has_next || (run_beam(job, frame, err) && trace_waves(job, frame, err));
+}
+
+/* Task 0 stays on this thread, where the OpenGL context is. */
+static void draw_or_prepare(void *context, int task, int worker) {
+    (void)worker;
+    render_job *job = context;
+    job->succeeded[task] =
+        task == 0 ? draw(job, job->frame, &job->errors[0]) : prepare(job, job->frame + 1, &job->errors[1]);
+}
+
+static bool render_sequence(render_job *job, bool has_sound, crt_error *err) {
+    job->frame = crt_feed_first_step(&job->feed, job->fps);
+    if (!crt_frame_output_begin(&job->output, job->renderer, has_sound ? job->feed.source->rate_hz : 0,
+                                err) ||
+        !lead_in(job, job->frame, err) || !crt_feed_check_start(&job->feed, err) ||
+        !prepare(job, job->frame, err))
+        return false;
+    if (!job->has_next)
+        return crt_fail(err, "no frame begins in so short a span; raise --fps");
+    crt_pool *pool = crt_pool_create(2, err);
+    bool going = pool != NULL;
+    for (; going && job->has_next; job->frame++) {
+        crt_pool_run(pool, 2, draw_or_prepare, job);
+        going = (job->succeeded[0] && job->succeeded[1]) ||
+                crt_fail(err, "%s", job->errors[job->succeeded[0]].text);
+        crt_feed_show_progress(&job->feed, "rendering", frame_start_s(job, job->frame + 1));
+    }
+    crt_pool_destroy(pool);
+    return going;
+}
+
+/* The phosphor's picture is then only a part of the frame, and gets a size to suit. */
+static bool open_film(render_job *job, crt_size *picture_size, crt_error *err) {
+    if (job->output.format == CRT_FRAME_PFM)
+        return crt_fail(err, "a .pfm holds the phosphor's light alone; with --inside use .png or a video");
+    if (job->request->renderer == CRT_RENDERER_CPU)
+        return crt_fail(err, "--inside is drawn with OpenGL; leave out --renderer cpu");
+    job->renderer = crt_film_create(job->request, picture_size, err);
+    return job->renderer || crt_fail_in(err, "--inside");
+}
+
+static bool run_job(render_job *job, crt_request *request, crt_error *err) {
+    job->request = request;
+    if (request->inside && !request->size_given)
+        request->settings.size = default_inside_size;
+    if (!crt_frame_output_open(&job->output, request, err))
+        return false;
+    bool single = job->output.single;
+    if (request->at_s > 0 && !single)
+        return crt_fail(err, "--at picks a single picture; choose many frames with --start and --duration");
+    crt_request slowed = *request;
+    crt_settings_slow_down(&slowed.settings, request->speed);
+    if (request->inside && !open_film(job, &slowed.settings.size, err))
+        return false;
+    job->fps = slowed.settings.fps;
+    job->lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&slowed.settings) * job->fps);
+    bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1 &&
+                     !crt_names_ilda(request->source);
+    double sound_from_s =
+        has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->fps)) : INFINITY;
+    if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))
+        return false;
+    bool ready =
+        request->inside
+            ? job->renderer->configure(job->renderer, &slowed.settings, err)
+            : (job->renderer = crt_renderer_open(request->renderer, &slowed.settings, !single, err)) != NULL;
+    return ready && (single ? render_still(job, request->at_s, err) : render_sequence(job, has_sound, err));
+}
+
+bool crt_render_run(const crt_request *request, crt_error *err) {
+    render_job job = {0};
+    crt_request fitted = *request;
+    bool done = crt_frame_output_close(&job.output, run_job(&job, &fitted, err), err);
+    if (done)
+        crt_feed_report(&job.feed);
+    if (job.renderer)
+        job.renderer->destroy(job.renderer);
+    for (int i = 0; i < 2; i++) {
+        free(job.takes[i].segments.items);
+        free(job.takes[i].sound.items);
+    }
+    crt_wave_tracer_reset(&job.tracer);
+    crt_feed_close(&job.feed);
+    return done;
+}

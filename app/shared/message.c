@@ -1,0 +1,80 @@
+#include "app/shared/message.h"
+
+#include "platform/clock.h"
+#include "platform/output_file.h"
+
+#include <stdarg.h>
+
+#define ERASE_LINE "\r\033[K"
+
+static const double progress_delay_s = 0.5, progress_interval_s = 0.2;
+
+static struct {
+    bool running, visible;
+    double began_s, next_s;
+} progress;
+
+void crt_say(const char *format, ...) {
+    crt_error line;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line.text, sizeof line.text, format, arguments);
+    va_end(arguments);
+    if (!line.text[0])
+        return;
+    for (char *letter = line.text; *letter; letter++)
+        if ((unsigned char)*letter < ' ' || *letter == '\x7f')
+            *letter = '?';
+    crt_progress_clear();
+    fprintf(stderr, "crtscope: %s\n", line.text);
+}
+
+void crt_progress_show(const char *verb, double done_s, double total_s) {
+    double now_s = crt_clock_now_s();
+    if (!progress.running) {
+        progress.running = true;
+        progress.began_s = now_s;
+        progress.next_s = now_s + progress_delay_s;
+    }
+    if (now_s < progress.next_s)
+        return;
+    progress.next_s = now_s + progress_interval_s;
+    if (!crt_is_terminal(stderr) || done_s <= 0)
+        return;
+    progress.visible = true;
+    double speed = done_s / (now_s - progress.began_s);
+    static const char bar[] = "####################--------------------";
+    int width = sizeof bar / 2;
+    if (total_s >= done_s)
+        fprintf(stderr, ERASE_LINE "%s [%.*s] %.0f%% of %.1f s, %.2fx real time, %.0f s left", verb, width,
+                bar + width - (int)(width * done_s / total_s), 100 * done_s / total_s, total_s, speed,
+                (total_s - done_s) / speed);
+    else
+        fprintf(stderr, ERASE_LINE "%s %.1f s, %.2fx real time", verb, done_s, speed);
+}
+
+void crt_progress_clear(void) {
+    if (progress.visible)
+        fputs(ERASE_LINE, stderr);
+    progress.visible = progress.running = false;
+}
+
+const char *crt_beam_explanation(crt_beam_state state) {
+    switch (state) {
+    case CRT_BEAM_DRAWING:
+        break;
+    case CRT_BEAM_NO_SAMPLES:
+        return "no samples are reaching the scope";
+    case CRT_BEAM_SILENT:
+        return "the input is silent";
+    case CRT_BEAM_OFF_SCREEN:
+        return "the beam is off the screen; check volts/div and position";
+    case CRT_BEAM_BLANKED:
+        return "the beam is blanked by Z or the intensity control";
+    case CRT_BEAM_UNTRIGGERED:
+        return "the sweep is not triggered; check the trigger level";
+    case CRT_BEAM_SINGLE_SPENT:
+        return "the single sweep has run";
+    }
+    return NULL;
+}

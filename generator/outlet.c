@@ -8,7 +8,7 @@ static bool has_z(const crt_scene_layout *layout) {
     return layout->channel[CRT_PREVIEW_Z] >= 0 || layout->channel[CRT_OUTPUT_Z] >= 0;
 }
 
-bool crt_layout_can_blank(const crt_scene_layout *layout) {
+bool crt_scene_layout_can_blank(const crt_scene_layout *layout) {
     return has_z(layout) || layout->has_colour;
 }
 

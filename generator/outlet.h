@@ -22,7 +22,7 @@ typedef struct crt_scene_layout {
 } crt_scene_layout;
 
 /* Whether anything that is sent can turn the beam off. */
-bool crt_layout_can_blank(const crt_scene_layout *layout);
+bool crt_scene_layout_can_blank(const crt_scene_layout *layout);
 
 /* Each signal as a sum of X, Y, Z and 1. */
 typedef struct crt_mix {

@@ -247,7 +247,8 @@ static bool start(scene_source *self, const char *name, crt_error *err) {
         return true;
     if (crt_scene_is_file(scene))
         snprintf(self->file.path, sizeof self->file.path, "%s", name);
-    self->tracer = crt_tracer_create(self->source.rate_hz, crt_layout_can_blank(&self->outlet.layout), err);
+    self->tracer =
+        crt_tracer_create(self->source.rate_hz, crt_scene_layout_can_blank(&self->outlet.layout), err);
     return self->tracer && (scene->draw || crt_scene_file_load(&self->file, &self->options, err)) &&
            retrace(self, err);
 }

@@ -15,9 +15,9 @@ typedef struct analysis {
     crt_stereo recording;
     size_t first_frame; /* Of the take, in the recording. */
     crt_take take;
-    crt_model model;
+    crt_path_model model;
     crt_stereo expected;
-    crt_spans silences;
+    crt_frame_spans silences;
     double delay_s[2];
 } analysis;
 
@@ -47,9 +47,9 @@ static bool find_stimulus(analysis *self, const float *frames, size_t count, crt
         return false;
     for (size_t i = 0; i < 2 * count; i++)
         self->recording.channel[i % 2][i / 2] = fabsf(frames[i]) < largest_sample ? frames[i] : 0;
-    crt_track track;
+    crt_pilot_track track;
     bool done = crt_follow_pilot(&self->take.score, &self->recording, rate_hz, &track, err) &&
-                crt_timeline_fit(&track, rate_hz, &self->take.timeline, err);
+                crt_take_timeline_fit(&track, rate_hz, &self->take.timeline, err);
     path->found = self->take.timeline.runs.count > 0;
     path->swapped = path->found && track.swapped;
     free(track.fixes.items);
@@ -59,7 +59,7 @@ static bool find_stimulus(analysis *self, const float *frames, size_t count, crt
 /* Narrows the work to the frames that the stimulus fills, and counts the timeline from the first of them. */
 static bool cut_take(analysis *self, crt_path *path, crt_error *err) {
     crt_take *take = &self->take;
-    crt_timeline *timeline = &take->timeline;
+    crt_take_timeline *timeline = &take->timeline;
     crt_run *first = timeline->runs.items, *last = first + timeline->runs.count - 1;
     double count = (double)self->recording.count, spare = spare_s * path->rate_hz;
     double end = last->origin + CRT_STIMULUS_S * timeline->frames_per_s;
@@ -91,7 +91,7 @@ static bool hold_against_model(analysis *self, crt_path *path, crt_error *err) {
     }
     if (!heard[0] && !heard[1])
         return true;
-    if (!crt_model_apply(&self->model, &self->expected, err))
+    if (!crt_path_model_apply(&self->model, &self->expected, err))
         return false;
     for (int c = 0; c < 2; c++)
         self->take.headroom[c] = crt_leftover_headroom(take, c, self->expected.channel[c]);
@@ -106,13 +106,14 @@ static bool hold_against_model(analysis *self, crt_path *path, crt_error *err) {
 static bool fit_model(analysis *self, crt_path *path, crt_error *err) {
     const crt_take *take = &self->take;
     crt_take_align(take);
-    if (!crt_model_open(&self->model, path->rate_hz, err) || !crt_model_measure(&self->model, take, err))
+    if (!crt_path_model_open(&self->model, path->rate_hz, err) ||
+        !crt_path_model_measure(&self->model, take, err))
         return false;
     if (take->timeline.runs.count > 1) {
         if (!crt_close_gaps(take, &self->model, err))
             return false;
         crt_take_align(take);
-        if (!crt_model_measure(&self->model, take, err))
+        if (!crt_path_model_measure(&self->model, take, err))
             return false;
     }
     for (int pass = 1;; pass++) {
@@ -121,7 +122,7 @@ static bool fit_model(analysis *self, crt_path *path, crt_error *err) {
             return false;
         if (self->silences.count == known || pass == MOST_PASSES)
             return true;
-        if (!crt_model_measure(&self->model, take, err))
+        if (!crt_path_model_measure(&self->model, take, err))
             return false;
     }
 }
@@ -180,12 +181,12 @@ static bool copy_card(const analysis *self, const crt_run *run, double frame, bo
                       crt_error *err) {
     const crt_take *take = &self->take;
     double length = take->timeline.frames_per_s / CRT_CARD_HZ;
-    crt_span span = crt_take_span(take, frame - 5 * length, frame + 2 * length);
+    crt_frame_span span = crt_take_span(take, frame - 5 * length, frame + 2 * length);
     crt_stereo pilot;
     if (!crt_stereo_allocate(&pilot, span.end - span.start, err))
         return false;
     crt_score_pilot(&take->score, crt_run_times(&take->timeline, run, span.start, pilot.count), &pilot, 0);
-    card->heard = crt_model_apply(&self->model, &pilot, err);
+    card->heard = crt_path_model_apply(&self->model, &pilot, err);
     for (int i = 0; card->heard && i < 2 * CRT_CARD_POINTS; i++) {
         int point = i / 2, c = i % 2;
         double place = frame + length * point / CRT_CARD_POINTS, blend = place - floor(place);
@@ -207,7 +208,7 @@ static bool receive_card(const analysis *self, bool swapped, crt_card *card, crt
         for (size_t i = 0; i < take->timeline.runs.count; i++) {
             const crt_run *run = &take->timeline.runs.items[i];
             double frame = run->origin + turn * length;
-            crt_span span = crt_take_span(take, frame, frame + length + 2);
+            crt_frame_span span = crt_take_span(take, frame, frame + length + 2);
             if (frame >= run->start && frame + length + 2 <= run->end &&
                 crt_take_next_sound(take, &span.start, span.end - span.start, span.end))
                 return copy_card(self, run, frame, swapped, card, err);
@@ -235,7 +236,7 @@ bool crt_loopback_analyse(const float *frames, size_t frame_count, double rate_h
     crt_stereo_free(&self.take.sent);
     crt_stereo_free(&self.expected);
     crt_score_close(&self.take.score);
-    crt_model_close(&self.model);
+    crt_path_model_close(&self.model);
     free(self.take.timeline.runs.items);
     free(self.take.doubts);
     free(self.silences.items);

@@ -163,7 +163,7 @@ static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
     load_z(channels, inlet);
 }
 
-bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span *span) {
+bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_channel_span *span) {
     if (channels->step == 0 && channels->progress == 0) {
         if (!crt_inlet_has(inlet, channels->frame))
             return false;

@@ -23,10 +23,10 @@ typedef struct crt_channel {
 } crt_channel;
 
 /* What the channels give the time base. */
-typedef struct crt_span {
+typedef struct crt_channel_span {
     crt_stroke outputs;
     crt_cubic trigger_v; /* The trigger source, after its coupling. */
-} crt_span;
+} crt_channel_span;
 
 typedef struct crt_channels {
     crt_channel channel[2];
@@ -56,4 +56,4 @@ void crt_channels_restart(crt_channels *channels, int64_t frame);
 double crt_channels_memory_s(const crt_settings *settings);
 
 /* Moves on by one span. False if the inlet has run dry. */
-bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_span *span);
+bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_channel_span *span);

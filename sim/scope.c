@@ -23,8 +23,8 @@ struct crt_scope {
     bool stored_whole;
     crt_tube tube;
     crt_pen pen;
-    crt_span span;      /* The one that the beam is in, or has just left. */
-    int64_t span_frame; /* The sample that it belongs to, which the inlet still holds. */
+    crt_channel_span span; /* The one that the beam is in, or has just left. */
+    int64_t span_frame;    /* The sample that it belongs to, which the inlet still holds. */
     double time_s;
     crt_stroke_sink viewer; /* Whoever is watching the current run. */
     observed seen;
@@ -89,7 +89,7 @@ void crt_scope_restart(crt_scope *scope, int64_t first_frame) {
     crt_channels_restart(&scope->channels, first_frame);
     crt_timebase_restart(&scope->timebase);
     scope->time_s = (double)first_frame / scope->inlet.signal.rate_hz;
-    scope->span = (crt_span){.outputs = {.start_s = scope->time_s, .end_s = scope->time_s}};
+    scope->span = (crt_channel_span){.outputs = {.start_s = scope->time_s, .end_s = scope->time_s}};
 }
 
 void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s) {

@@ -67,7 +67,7 @@ void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, dou
     timebase->alternate = landmark(leader, index).alternate;
 }
 
-void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span) {
+void crt_timebase_begin_span(crt_timebase *timebase, const crt_channel_span *span) {
     if (isfinite(timebase->edge_s))
         timebase->last_edge_s = timebase->edge_s;
     timebase->edge_s = crt_trigger_scan(&timebase->trigger, span);

@@ -39,7 +39,7 @@ void crt_timebase_restart(crt_timebase *timebase);
 void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, double from_s);
 
 /* Each span is first shown to the trigger, then run in one or more parts. */
-void crt_timebase_begin_span(crt_timebase *timebase, const crt_span *span);
+void crt_timebase_begin_span(crt_timebase *timebase, const crt_channel_span *span);
 
 /* Gives strokes that cover all of `outputs`, dark between sweeps. Chopped dashes shorter than `grain_div`
  * come as two whole traces at half the current, which look the same. */

@@ -17,7 +17,7 @@ static double crossing(crt_cubic excess) {
     return low;
 }
 
-double crt_trigger_scan(crt_trigger *trigger, const crt_span *span) {
+double crt_trigger_scan(crt_trigger *trigger, const crt_channel_span *span) {
     crt_cubic excess = crt_cubic_scaled(span->trigger_v, trigger->sign, -trigger->sign * trigger->level_v);
     trigger->primed |= excess.c0 < -trigger->hysteresis_v;
     if (!trigger->primed || (excess.c0 < 0 && crt_cubic_end(excess) < 0))

@@ -7,7 +7,7 @@
 
 static const double STEP_DIV = 4, IDEAL_SPAN_S = 10e-6, SPAN_IN_SETTLINGS = 1.7, LEAST_EULER_STEPS = 16;
 static const double RUNAWAY_LEVEL = 100;
-enum { AFTER_POINTS = CRT_STEP_POINTS - CRT_STEP_LEAD_POINTS };
+enum { AFTER_POINTS = CRT_STEP_PLOT_POINTS - CRT_STEP_LEAD_POINTS };
 
 static crt_settings bench_for(const crt_settings *settings, int channel) {
     crt_settings bench = crt_settings_ideal();
@@ -34,15 +34,15 @@ static double swing(const crt_step_curve *curve, int first, int end) {
 static void measure(crt_step_curve *curve, double point_s) {
     int last_out = CRT_STEP_LEAD_POINTS - 1;
     curve->peak = 0;
-    for (int i = CRT_STEP_LEAD_POINTS; i < CRT_STEP_POINTS; i++) {
+    for (int i = CRT_STEP_LEAD_POINTS; i < CRT_STEP_PLOT_POINTS; i++) {
         curve->peak = curve->level[i] > curve->level[curve->peak] ? i : curve->peak;
         last_out = fabsf(curve->level[i] - 1) > CRT_SETTLED_SHARE ? i : last_out;
     }
     curve->overshoot = fmax(curve->level[curve->peak] - 1, 0);
     curve->settling_s =
-        last_out < CRT_STEP_POINTS * 9 / 10 ? (last_out + 1 - CRT_STEP_LEAD_POINTS) * point_s : INFINITY;
+        last_out < CRT_STEP_PLOT_POINTS * 9 / 10 ? (last_out + 1 - CRT_STEP_LEAD_POINTS) * point_s : INFINITY;
     int middle = CRT_STEP_LEAD_POINTS + AFTER_POINTS / 2;
-    double late = swing(curve, middle, CRT_STEP_POINTS);
+    double late = swing(curve, middle, CRT_STEP_PLOT_POINTS);
     curve->diverges = late > fmin(swing(curve, CRT_STEP_LEAD_POINTS, middle), RUNAWAY_LEVEL) && late > 1;
 }
 
@@ -55,17 +55,17 @@ static bool trace(const crt_settings *bench, double point_s, crt_step_curve *cur
     crt_scope *scope = crt_scope_create(bench, &signal, err);
     if (!scope)
         return false;
-    crt_beam_point points[CRT_STEP_POINTS];
-    for (int i = 0; i < CRT_STEP_POINTS; i++)
+    crt_beam_point points[CRT_STEP_PLOT_POINTS];
+    for (int i = 0; i < CRT_STEP_PLOT_POINTS; i++)
         points[i].time_s = edge_s + (i - CRT_STEP_LEAD_POINTS + 1e-6) * point_s;
     float high_v = (float)(STEP_DIV * bench->channel[CRT_B].volts_per_div);
     bool done = true;
-    int64_t frame_count = crt_scope_frames_wanted(scope, points[CRT_STEP_POINTS - 1].time_s);
+    int64_t frame_count = crt_scope_frames_wanted(scope, points[CRT_STEP_PLOT_POINTS - 1].time_s);
     for (int64_t frame = 0; done && frame < frame_count; frame++)
         done = crt_scope_push(scope, (float[]){0, frame < edge_frame ? 0 : high_v}, 1, err);
-    crt_scope_trace(scope, points, CRT_STEP_POINTS);
+    crt_scope_trace(scope, points, CRT_STEP_PLOT_POINTS);
     crt_scope_destroy(scope);
-    for (int i = 0; i < CRT_STEP_POINTS; i++)
+    for (int i = 0; i < CRT_STEP_PLOT_POINTS; i++)
         curve->level[i] = (float)(points[i].y_div / STEP_DIV);
     measure(curve, point_s);
     return done;

@@ -5,12 +5,12 @@
 
 #define CRT_SETTLED_SHARE 0.02
 
-enum { CRT_STEP_POINTS = 400, CRT_STEP_LEAD_POINTS = 32 };
+enum { CRT_STEP_PLOT_POINTS = 400, CRT_STEP_LEAD_POINTS = 32 };
 
 typedef struct crt_step_curve {
-    float level[CRT_STEP_POINTS]; /* From 0 to 1. The step comes at CRT_STEP_LEAD_POINTS. */
-    int peak;                     /* The highest point. */
-    double overshoot;             /* As a share of the step. */
+    float level[CRT_STEP_PLOT_POINTS]; /* From 0 to 1. The step comes at CRT_STEP_LEAD_POINTS. */
+    int peak;                          /* The highest point. */
+    double overshoot;                  /* As a share of the step. */
     double settling_s; /* Until it stays within CRT_SETTLED_SHARE; infinity if it is not seen to. */
     bool diverges;
 } crt_step_curve;

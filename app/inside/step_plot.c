@@ -10,14 +10,14 @@ static double share_of(double level, double top_level) {
 }
 
 static float point_x(crt_rect paper, double point) {
-    return crt_paper_x(paper, point / (CRT_STEP_POINTS - 1));
+    return crt_paper_x(paper, point / (CRT_STEP_PLOT_POINTS - 1));
 }
 
 /* The step that was asked for, the band that counts as settled, and the answer. */
 static void draw_curve(crt_canvas *canvas, crt_rect area, const crt_step_curve *curve, double top_level,
                        crt_colour colour) {
     crt_rect paper = crt_plot_paper(area);
-    float edge_x = point_x(paper, CRT_STEP_LEAD_POINTS), shares[CRT_STEP_POINTS];
+    float edge_x = point_x(paper, CRT_STEP_LEAD_POINTS), shares[CRT_STEP_PLOT_POINTS];
     float band_top = crt_paper_y(paper, share_of(1 + CRT_SETTLED_SHARE, top_level));
     float band_bottom = crt_paper_y(paper, share_of(1 - CRT_SETTLED_SHARE, top_level));
     crt_finish faint = {.colour = CRT_AXIS_LINE};
@@ -27,11 +27,11 @@ static void draw_curve(crt_canvas *canvas, crt_rect area, const crt_step_curve *
                  (crt_rect){edge_x, band_bottom, 1, crt_paper_y(paper, share_of(0, top_level)) - band_bottom},
                  faint);
     bool gone = false; /* A curve that has run away would fill the paper, so it stays off it. */
-    for (int i = 0; i < CRT_STEP_POINTS; i++) {
+    for (int i = 0; i < CRT_STEP_PLOT_POINTS; i++) {
         shares[i] = gone ? shares[i - 1] : (float)share_of(curve->level[i], top_level);
         gone |= fabsf(curve->level[i]) > RUNAWAY_LEVEL;
     }
-    crt_plot_curve(canvas, area, shares, CRT_STEP_POINTS, 1.5F, colour);
+    crt_plot_curve(canvas, area, shares, CRT_STEP_PLOT_POINTS, 1.5F, colour);
 }
 
 static void mark_overshoot(crt_canvas *canvas, crt_rect paper, const crt_step_curve *curve,
@@ -104,7 +104,7 @@ static void draw_integrators(const crt_inside *inside, crt_canvas *canvas) {
     crt_draw_text(canvas, all_paper.x, whole.y + 8, crt_caption_type(CRT_IVORY, CRT_LEFT), "STEP RESPONSE");
     crt_draw_text(canvas, crt_rect_right(whole), whole.y + 8, crt_note_type(CRT_CARD_DIM, CRT_RIGHT),
                   crt_phrase("%s in steps of %s",
-                             crt_quantity_format(CRT_STEP_POINTS * step->point_s, "s", 2).text,
+                             crt_quantity_format(CRT_STEP_PLOT_POINTS * step->point_s, "s", 2).text,
                              crt_quantity_format(step->settings.euler_step_s, "s", 3).text)
                       .text);
 }
@@ -125,7 +125,7 @@ void crt_draw_step_plot(const crt_inside *inside, crt_canvas *canvas) {
                   probed ? "×10 probe and Y amplifier" : "Y amplifier");
     draw_levels(canvas, area, top_level, true);
     crt_plot_times(canvas, area, -CRT_STEP_LEAD_POINTS * step->point_s,
-                   (CRT_STEP_POINTS - 1 - CRT_STEP_LEAD_POINTS) * step->point_s);
+                   (CRT_STEP_PLOT_POINTS - 1 - CRT_STEP_LEAD_POINTS) * step->point_s);
     draw_curve(canvas, area, curve, top_level, CRT_IVORY);
     mark_overshoot(canvas, paper, curve, top_level);
     mark_settling(canvas, paper, step, top_level);

@@ -77,7 +77,7 @@ static void print_finding(crt_flaw flaw, const crt_finding *finding, double star
            crt_time_stamp(start_s + finding->worst_at_s).text);
     crt_text when = {""};
     for (int i = 0; i < finding->span_count; i++) {
-        crt_span span = finding->spans[i];
+        crt_time_span span = finding->spans[i];
         bool lasts = span.to_s - span.from_s >= 1e-3;
         size_t used = strlen(when.text);
         snprintf(when.text + used, sizeof when.text - used, "%s%s%s%s", i ? ", " : "",

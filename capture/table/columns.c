@@ -122,7 +122,7 @@ static size_t first_difference(const crt_column *time, const crt_column *other, 
 }
 
 /* Some scopes give every channel a time column of its own. */
-static bool gather_channels(const crt_table_grid *grid, const crt_column *index, crt_layout *layout,
+static bool gather_channels(const crt_table_grid *grid, const crt_column *index, crt_table_layout *layout,
                             crt_error *err) {
     const crt_column *time = layout->time;
     for (const crt_column *column = grid->columns; column < grid->columns + grid->column_count; column++) {
@@ -152,7 +152,7 @@ static int rank(const crt_column *column) {
 }
 
 /* X, Y and Z, or CH1, CH2 and so on, come in that order wherever they stand. */
-static void sort_channels(crt_layout *layout) {
+static void sort_channels(crt_table_layout *layout) {
     const crt_column **channels = layout->channels;
     for (int i = 1; i < layout->channel_count; i++)
         for (int k = i; k > 0 && rank(channels[k]) < rank(channels[k - 1]); k--) {
@@ -162,7 +162,7 @@ static void sort_channels(crt_layout *layout) {
         }
 }
 
-static crt_table_kind kind_of(const crt_layout *layout) {
+static crt_table_kind kind_of(const crt_table_layout *layout) {
     if (layout->channel_count < 2 || layout->channel_count > 3)
         return CRT_TABLE_WAVES;
     for (int i = 0; i < layout->channel_count; i++)
@@ -171,11 +171,11 @@ static crt_table_kind kind_of(const crt_layout *layout) {
     return layout->channels[0]->label.unit.kind == CRT_DIVISIONS ? CRT_TABLE_TRACE : CRT_TABLE_FIGURE;
 }
 
-bool crt_layout_find(crt_table_grid *grid, bool has_rate, crt_layout *layout, crt_error *err) {
+bool crt_table_layout_find(crt_table_grid *grid, bool has_rate, crt_table_layout *layout, crt_error *err) {
     if (grid->columns[0].label.unit.kind == CRT_HERTZ || grid->notes.horizontal.kind == CRT_HERTZ)
         return crt_fail(err, "is a spectrum, in hertz; expected a waveform against time");
     const crt_column *index = find_index(grid, has_rate);
-    *layout = (crt_layout){.time = find_time(grid, index, has_rate)};
+    *layout = (crt_table_layout){.time = find_time(grid, index, has_rate)};
     layout->index = layout->time ? NULL : index;
     const crt_column *axis = layout->time ? layout->time : index;
     if (axis)

@@ -4,15 +4,15 @@
 #include "capture/table/grid.h"
 #include "capture/table/table.h"
 
-typedef struct crt_layout {
+typedef struct crt_table_layout {
     crt_table_kind kind;
     const crt_column *time, *index; /* One at most. It has no gaps, and never falls. */
     const crt_column *channels[CRT_MAX_CHANNELS];
     int channel_count;
-} crt_layout;
+} crt_table_layout;
 
 /* It also drops the rows that have no time. `has_rate` says whether a sample index can be timed. */
-bool crt_layout_find(crt_table_grid *grid, bool has_rate, crt_layout *layout, crt_error *err);
+bool crt_table_layout_find(crt_table_grid *grid, bool has_rate, crt_table_layout *layout, crt_error *err);
 
 /* What turns the column's numbers into seconds or volts. */
 double crt_column_scale(const crt_column *column, crt_unit otherwise);

@@ -49,8 +49,8 @@ typedef struct timing {
     crt_stamps uneven; /* Empty where each row is a sample. */
 } timing;
 
-static bool find_timing(const crt_table_grid *grid, const crt_layout *layout, double given_hz, timing *found,
-                        crt_error *err) {
+static bool find_timing(const crt_table_grid *grid, const crt_table_layout *layout, double given_hz,
+                        timing *found, crt_error *err) {
     double stated_s = given_hz > 0 ? 1 / given_hz : grid->notes.interval_s;
     if (!layout->time && stated_s == 0)
         return crt_fail(err,
@@ -80,9 +80,9 @@ static bool find_timing(const crt_table_grid *grid, const crt_layout *layout, do
 }
 
 static crt_source *sample_grid(crt_table_grid *grid, double rate_hz, crt_error *err) {
-    crt_layout layout;
+    crt_table_layout layout;
     timing time;
-    if (!crt_layout_find(grid, rate_hz > 0 || grid->notes.interval_s > 0, &layout, err) ||
+    if (!crt_table_layout_find(grid, rate_hz > 0 || grid->notes.interval_s > 0, &layout, err) ||
         !find_timing(grid, &layout, rate_hz, &time, err))
         return NULL;
     size_t stride = (size_t)layout.channel_count;

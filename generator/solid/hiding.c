@@ -51,7 +51,7 @@ static bool list_suspects(sweep *self, size_t count) {
         self->squared_sizes += squared_size(box);
         box = (crt_box){box.left - overlap, box.bottom - overlap, box.right + overlap, box.top + overlap};
         memory->suspects.items[i] = (crt_suspect){box, farthest, i, UINT32_MAX};
-        memory->spans.items[i] = (crt_span){0, 1, CRT_NO_SPAN};
+        memory->spans.items[i] = (crt_line_span){0, 1, CRT_NO_SPAN};
     }
     memory->suspects.count = memory->spans.count = count;
     return true;
@@ -141,7 +141,7 @@ static void file_suspects(const sweep *self, uint32_t *entries) {
         block under = cells_under(self, memory->suspects.items[i].box);
         for (int row = under.bottom; row <= under.top; row++)
             for (int column = under.left; column <= under.right; column++) {
-                crt_cell *cell = &memory->cells.items[row * self->cells_across + column];
+                crt_suspect_run *cell = &memory->cells.items[row * self->cells_across + column];
                 if (entries)
                     entries[cell->first + cell->count] = i;
                 cell->count++;
@@ -160,9 +160,9 @@ static bool build_grid(sweep *self) {
         return false;
     memset(memory->cells.items, 0, cell_count * sizeof *memory->cells.items);
     file_suspects(self, NULL);
-    for (crt_cell *cell = memory->cells.items; cell < memory->cells.items + cell_count; cell++) {
+    for (crt_suspect_run *cell = memory->cells.items; cell < memory->cells.items + cell_count; cell++) {
         uint32_t count = cell->count;
-        *cell = (crt_cell){(uint32_t)entry_count, 0};
+        *cell = (crt_suspect_run){(uint32_t)entry_count, 0};
         entry_count += count;
     }
     if (entry_count > UINT32_MAX || !crt_array_reserve(&memory->entries, entry_count))
@@ -213,7 +213,7 @@ static inline float largest(const float four[4], float fifth) {
 }
 
 static inline bool find_hidden(const sweep *self, const shield *by, const crt_sighting *line,
-                               crt_span *hidden) {
+                               crt_line_span *hidden) {
     float behind[2], within[2][4], after_start[4], before_end[4];
     for (int end = 0; end < 2; end++)
         behind[end] = crt_dot3(by->plane, line->ends[end]) + by->plane[3];
@@ -231,12 +231,12 @@ static inline bool find_hidden(const sweep *self, const shield *by, const crt_si
         after_start[i] = entry_of(within[0][i], within[1][i]);
         before_end[i] = entry_of(within[1][i], within[0][i]);
     }
-    *hidden = (crt_span){largest(after_start, entry_of(behind[0], behind[1])),
-                         1 - largest(before_end, entry_of(behind[1], behind[0])), CRT_NO_SPAN};
+    *hidden = (crt_line_span){largest(after_start, entry_of(behind[0], behind[1])),
+                              1 - largest(before_end, entry_of(behind[1], behind[0])), CRT_NO_SPAN};
     return hidden->from < hidden->to;
 }
 
-static void cut_out(sweep *self, crt_suspect *suspect, const crt_sighting *line, crt_span hidden) {
+static void cut_out(sweep *self, crt_suspect *suspect, const crt_sighting *line, crt_line_span hidden) {
     float shortest = sliver / sqrtf(crt_squared_distance(line->seen[0].at, line->seen[1].at));
     bool at_one_end = (hidden.from == 0) != (hidden.to == 1);
     if (at_one_end && hidden.to - hidden.from < CRT_MIN(shortest, 0.25F))
@@ -245,16 +245,16 @@ static void cut_out(sweep *self, crt_suspect *suspect, const crt_sighting *line,
         self->out_of_memory = true;
         return;
     }
-    crt_span *spans = self->memory->spans.items;
+    crt_line_span *spans = self->memory->spans.items;
     for (uint32_t *link = &suspect->first_span; *link != CRT_NO_SPAN && spans[*link].from < hidden.to;
          self->steps++) {
-        crt_span *span = &spans[*link];
+        crt_line_span *span = &spans[*link];
         bool keeps_start = hidden.from - span->from > shortest, keeps_end = span->to - hidden.to > shortest;
         if (span->to <= hidden.from) {
             link = &span->next;
         } else if (keeps_start && keeps_end) {
-            spans[self->memory->spans.count] = (crt_span){hidden.to, span->to, span->next};
-            *span = (crt_span){span->from, hidden.from, (uint32_t)self->memory->spans.count++};
+            spans[self->memory->spans.count] = (crt_line_span){hidden.to, span->to, span->next};
+            *span = (crt_line_span){span->from, hidden.from, (uint32_t)self->memory->spans.count++};
         } else if (keeps_start) {
             span->to = hidden.from;
         } else if (keeps_end) {
@@ -286,7 +286,7 @@ static size_t round_up(sweep *self, uint32_t index) {
     size_t found_count = 0;
     for (int row = under.bottom; row <= under.top; row++)
         for (int column = under.left; column <= under.right; column++) {
-            crt_cell *cell = &memory->cells.items[row * self->cells_across + column];
+            crt_suspect_run *cell = &memory->cells.items[row * self->cells_across + column];
             uint32_t *entries = memory->entries.items + cell->first, count = cell->count, kept = 0;
             for (uint32_t i = 0; i < count; i++) {
                 crt_suspect *suspect = &memory->suspects.items[entries[i]];
@@ -310,7 +310,7 @@ static void try_cover(sweep *self, uint32_t index) {
     if (count == 0 || !raise_shield(self, &memory->covers.items[index], &raised))
         return;
     for (const uint32_t *found = memory->found.items; found < memory->found.items + count; found++) {
-        crt_span hidden;
+        crt_line_span hidden;
         if (find_hidden(self, &raised, &self->sightings[*found], &hidden))
             cut_out(self, &memory->suspects.items[*found], &self->sightings[*found], hidden);
     }

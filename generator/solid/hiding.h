@@ -11,10 +11,10 @@
 typedef CRT_ARRAY(crt_sighting) crt_sightings;
 
 /* A visible part, in shares of the sighting's length in the picture. */
-typedef struct crt_span {
+typedef struct crt_line_span {
     float from, to;
     uint32_t next;
-} crt_span;
+} crt_line_span;
 
 typedef struct crt_box {
     float left, bottom, right, top;
@@ -34,18 +34,18 @@ typedef struct crt_cover {
     uint32_t facet;
 } crt_cover;
 
-typedef struct crt_cell {
+typedef struct crt_suspect_run {
     uint32_t first, count; /* In the entries. */
-} crt_cell;
+} crt_suspect_run;
 
 /* All zero to begin with. It keeps its memory from one picture to the next. */
 typedef struct crt_hiding {
     CRT_ARRAY(crt_suspect) suspects; /* One for each sighting. With the spans, they are the result. */
-    CRT_ARRAY(crt_span) spans;
+    CRT_ARRAY(crt_line_span) spans;
 
     CRT_ARRAY(crt_cover) covers;
     CRT_ARRAY(uint32_t) order, entries, found;
-    CRT_ARRAY(crt_cell) cells;
+    CRT_ARRAY(crt_suspect_run) cells;
 } crt_hiding;
 
 /* `seen` holds the model's vertices, projected. False when memory runs out. */

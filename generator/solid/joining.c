@@ -193,12 +193,12 @@ static void follow_path(crt_joining *self, crt_joint *joint, crt_drawing *drawin
         crt_drawing_line(drawing, joint->at);
         shade_last(drawing, link.brightness);
     }
-    crt_rank rank = {light / (corners_a_jump + (float)corner_count), (uint32_t)self->ranks.count};
+    crt_path_rank rank = {light / (corners_a_jump + (float)corner_count), (uint32_t)self->ranks.count};
     drawing->out_of_memory |= !crt_array_push(&self->ranks, rank);
 }
 
 static int worthier_first(const void *a, const void *b) {
-    const crt_rank *first = a, *second = b;
+    const crt_path_rank *first = a, *second = b;
     return first->worth != second->worth ? (first->worth > second->worth ? -1 : 1)
                                          : (first->path > second->path) - (first->path < second->path);
 }

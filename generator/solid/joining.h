@@ -24,10 +24,10 @@ typedef struct crt_half_link {
     float brightness;     /* Negative once taken. */
 } crt_half_link;
 
-typedef struct crt_rank {
+typedef struct crt_path_rank {
     float worth;
     uint32_t path;
-} crt_rank;
+} crt_path_rank;
 
 /* All zero to begin with. It keeps its memory from one picture to the next. */
 typedef struct crt_joining {
@@ -36,7 +36,7 @@ typedef struct crt_joining {
     CRT_ARRAY(uint32_t) slots;
     CRT_ARRAY(crt_joint) joints;
     CRT_ARRAY(crt_half_link) halves;
-    CRT_ARRAY(crt_rank) ranks;
+    CRT_ARRAY(crt_path_rank) ranks;
     CRT_ARRAY(crt_polyline) unranked;
 } crt_joining;
 

@@ -107,7 +107,7 @@ static crt_point point_along(const crt_sighting *line, float share) {
     return share == 1 ? to : (crt_point){glm_lerp(from.x, to.x, share), glm_lerp(from.y, to.y, share)};
 }
 
-static void add_dashes(crt_view *view, const crt_lens *lens, const crt_sighting *line, crt_span span) {
+static void add_dashes(crt_view *view, const crt_lens *lens, const crt_sighting *line, crt_line_span span) {
     float start_depth = line->seen[0].depth, end_depth = line->seen[1].depth;
     float start_divisor = crt_lens_divisor(lens, start_depth),
           end_divisor = crt_lens_divisor(lens, end_depth);
@@ -127,7 +127,7 @@ static void add_dashes(crt_view *view, const crt_lens *lens, const crt_sighting 
 }
 
 static void list_dashes(crt_view *view, const crt_lens *lens) {
-    const crt_span *spans = view->hiding.spans.items;
+    const crt_line_span *spans = view->hiding.spans.items;
     view->joining.dashes.count = 0;
     for (size_t i = 0; i < view->sightings.count; i++) {
         crt_sighting *line = &view->sightings.items[i];

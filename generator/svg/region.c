@@ -4,7 +4,7 @@ enum { MOST_BANDS = 256 };
 
 static const double border_width = 5e-4, farthest = 1e12;
 
-typedef struct crt_band {
+typedef struct crt_region_band {
     CRT_ARRAY(uint32_t) edges;
 } band;
 

@@ -17,7 +17,7 @@ typedef struct crt_region {
     CRT_ARRAY(crt_edge) edges;
     crt_bounds bounds;
     size_t band_count;
-    struct crt_band *bands; /* Horizontal strips, each with the edges that cross it. */
+    struct crt_region_band *bands; /* Horizontal strips, each with the edges that cross it. */
 } crt_region;
 
 /* Each subpath is closed, as for filling. */

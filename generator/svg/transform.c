@@ -52,7 +52,7 @@ static void apply_function(mat4 matrix, char function, const double *n, crt_xy b
     case CRT_ROTATE_ABOUT:
         glm_rotate_at(matrix, (vec3){(float)n[1], (float)n[2], 0}, radians(n[0]), GLM_ZUP);
         return;
-    case CRT_PERSPECTIVE:
+    case CRT_PERSPECTIVE_FUNCTION:
         other[2][3] = (float)-n[0];
         break;
     case CRT_MATRIX:

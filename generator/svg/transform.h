@@ -13,7 +13,7 @@ enum {
     CRT_SKEW = 'k',         /* The angles along x and y, as for the next two. */
     CRT_SKEW_X = 'x',
     CRT_SKEW_Y = 'y',
-    CRT_PERSPECTIVE = 'p', /* The inverse of the distance. */
+    CRT_PERSPECTIVE_FUNCTION = 'p', /* The inverse of the distance. */
     CRT_MATRIX = 'm' /* CRT_MATRIX_NUMBERS instead: 4 columns, then the shifts per box width and height. */
 };
 enum { CRT_TRANSFORM_NUMBERS = 6, CRT_MATRIX_NUMBERS = 22 };

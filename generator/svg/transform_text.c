@@ -124,17 +124,27 @@ static const struct css_function {
     const char *name;
     char letter;
     int fewest, most, axis;
-} css_functions[] = {{"rotate", CRT_ROTATE, 1, 1, 2},          {"rotateX", CRT_ROTATE, 1, 1, 0},
-                     {"rotateY", CRT_ROTATE, 1, 1, 1},         {"rotateZ", CRT_ROTATE, 1, 1, 2},
-                     {"rotate3d", CRT_ROTATE, 4, 4, -1},       {"translate", CRT_TRANSLATE, 1, 2, 0},
-                     {"translateX", CRT_TRANSLATE, 1, 1, 0},   {"translateY", CRT_TRANSLATE, 1, 1, 1},
-                     {"translateZ", CRT_TRANSLATE, 1, 1, 2},   {"translate3d", CRT_TRANSLATE, 3, 3, 0},
-                     {"scale", CRT_SCALE, 1, 2, -1},           {"scaleX", CRT_SCALE, 1, 1, 0},
-                     {"scaleY", CRT_SCALE, 1, 1, 1},           {"scaleZ", CRT_SCALE, 1, 1, 2},
-                     {"scale3d", CRT_SCALE, 3, 3, 0},          {"skew", CRT_SKEW, 1, 2, 0},
-                     {"skewX", CRT_SKEW_X, 1, 1, 0},           {"skewY", CRT_SKEW_Y, 1, 1, 1},
-                     {"matrix", CRT_MATRIX, 6, 6, 0},          {"matrix3d", CRT_MATRIX, 16, 16, 0},
-                     {"perspective", CRT_PERSPECTIVE, 1, 1, 0}};
+} css_functions[] = {{"rotate", CRT_ROTATE, 1, 1, 2},
+                     {"rotateX", CRT_ROTATE, 1, 1, 0},
+                     {"rotateY", CRT_ROTATE, 1, 1, 1},
+                     {"rotateZ", CRT_ROTATE, 1, 1, 2},
+                     {"rotate3d", CRT_ROTATE, 4, 4, -1},
+                     {"translate", CRT_TRANSLATE, 1, 2, 0},
+                     {"translateX", CRT_TRANSLATE, 1, 1, 0},
+                     {"translateY", CRT_TRANSLATE, 1, 1, 1},
+                     {"translateZ", CRT_TRANSLATE, 1, 1, 2},
+                     {"translate3d", CRT_TRANSLATE, 3, 3, 0},
+                     {"scale", CRT_SCALE, 1, 2, -1},
+                     {"scaleX", CRT_SCALE, 1, 1, 0},
+                     {"scaleY", CRT_SCALE, 1, 1, 1},
+                     {"scaleZ", CRT_SCALE, 1, 1, 2},
+                     {"scale3d", CRT_SCALE, 3, 3, 0},
+                     {"skew", CRT_SKEW, 1, 2, 0},
+                     {"skewX", CRT_SKEW_X, 1, 1, 0},
+                     {"skewY", CRT_SKEW_Y, 1, 1, 1},
+                     {"matrix", CRT_MATRIX, 6, 6, 0},
+                     {"matrix3d", CRT_MATRIX, 16, 16, 0},
+                     {"perspective", CRT_PERSPECTIVE_FUNCTION, 1, 1, 0}};
 
 static bool read_css_function(crt_css_reader *reader, const struct css_function *function, crt_span text) {
     arguments list = split(text, true);
@@ -151,8 +161,9 @@ static bool read_css_function(crt_css_reader *reader, const struct css_function 
     case CRT_MATRIX:
         return read_amounts(reader, list.at, list.count, CRT_CSS_NUMBER, n) &&
                add_matrix(reader, n, list.count);
-    case CRT_PERSPECTIVE:
-        return crt_css_read_length(reader, list.at[0], n) && ADD(reader, CRT_PERSPECTIVE, 1 / fmax(n[0], 1));
+    case CRT_PERSPECTIVE_FUNCTION:
+        return crt_css_read_length(reader, list.at[0], n) &&
+               ADD(reader, CRT_PERSPECTIVE_FUNCTION, 1 / fmax(n[0], 1));
     default:
         return read_amounts(reader, list.at, list.count, CRT_CSS_ANGLE, n + function->axis) &&
                add(reader, function->letter, n);

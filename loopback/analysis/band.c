@@ -6,15 +6,16 @@
 
 static const double band_rate_hz = 8000, centre_hz = 2500, width_hz = 2200, filter_s = 0.005;
 
-size_t crt_band_stride(double rate_hz) {
+size_t crt_pilot_band_stride(double rate_hz) {
     return (size_t)(rate_hz / band_rate_hz);
 }
 
-bool crt_band_extract(crt_band *band, const float *samples, size_t count, double rate_hz, crt_error *err) {
-    size_t stride = crt_band_stride(rate_hz);
+bool crt_pilot_band_extract(crt_pilot_band *band, const float *samples, size_t count, double rate_hz,
+                            crt_error *err) {
+    size_t stride = crt_pilot_band_stride(rate_hz);
     size_t taps = (size_t)(filter_s * rate_hz / CRT_DOT_LANES) * CRT_DOT_LANES, half = taps / 2;
     crt_stereo kernel;
-    *band = (crt_band){crt_allocate(count / stride + 1, sizeof *band->samples, err), count / stride};
+    *band = (crt_pilot_band){crt_allocate(count / stride + 1, sizeof *band->samples, err), count / stride};
     if (!band->samples || !crt_stereo_allocate(&kernel, taps, err))
         return false;
     for (size_t tap = 0; tap < taps; tap++) {
@@ -27,8 +28,8 @@ bool crt_band_extract(crt_band *band, const float *samples, size_t count, double
     }
     for (size_t i = half / stride + 1; i * stride + half < count; i++) {
         const float *first = samples + i * stride - half;
-        band->samples[i] = crt_complex_float(crt_dot(first, kernel.channel[0], taps),
-                                             crt_dot(first, kernel.channel[1], taps));
+        band->samples[i] = crt_complex_float(crt_dot_in_lanes(first, kernel.channel[0], taps),
+                                             crt_dot_in_lanes(first, kernel.channel[1], taps));
     }
     crt_stereo_free(&kernel);
     return true;
@@ -38,7 +39,7 @@ static void transform(const crt_finder *finder, const float complex *in, float c
     kiss_fft(finder->forward, (const kiss_fft_cpx *)in, (kiss_fft_cpx *)out);
 }
 
-bool crt_finder_open(crt_finder *finder, crt_band band, crt_error *err) {
+bool crt_finder_open(crt_finder *finder, crt_pilot_band band, crt_error *err) {
     size_t size = crt_fft_size_from((double)band.count);
     *finder = (crt_finder){.band = band,
                            .size = size,
@@ -63,8 +64,8 @@ void crt_finder_close(crt_finder *finder) {
     kiss_fft_free(finder->forward);
 }
 
-crt_match crt_finder_find(const crt_finder *finder, const float complex *excerpt, size_t count) {
-    crt_match best = {0};
+crt_excerpt_match crt_finder_find(const crt_finder *finder, const float complex *excerpt, size_t count) {
+    crt_excerpt_match best = {0};
     double energy = 0;
     for (size_t i = 0; i < count; i++)
         energy += crt_power(excerpt[i]);
@@ -82,7 +83,7 @@ crt_match crt_finder_find(const crt_finder *finder, const float complex *excerpt
         double there = CRT_MAX(finder->energy_before[at + count] - finder->energy_before[at], least);
         double explained = crt_power(finder->work[at] / (float)finder->size) / there;
         if (explained > best.likeness * energy)
-            best = (crt_match){(ptrdiff_t)at, explained / energy, sqrt(explained / there)};
+            best = (crt_excerpt_match){(ptrdiff_t)at, explained / energy, sqrt(explained / there)};
     }
     return best;
 }

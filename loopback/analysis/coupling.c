@@ -23,7 +23,7 @@ static void eliminate(products *sums, int term) {
     sums->rows--;
 }
 
-static void add_piece(const crt_take *take, int channel, crt_span span, products *total) {
+static void add_piece(const crt_take *take, int channel, crt_frame_span span, products *total) {
     size_t row_frames = (size_t)(row_s * take->rate_hz);
     const float *heard = take->heard.channel[channel];
     double step_s = 1 / take->rate_hz, integral = 0, second_integral = 0;
@@ -53,7 +53,7 @@ static void add_piece(const crt_take *take, int channel, crt_span span, products
     total->rows += piece.rows;
 }
 
-static crt_coupling solve(products *sums) {
+static crt_ac_coupling solve(products *sums) {
     for (int term = OTHER_SENT; term <= SENT; term++)
         eliminate(sums, term);
     double left_by_none = sums->of[HEARD][HEARD];
@@ -62,38 +62,40 @@ static crt_coupling solve(products *sums) {
     eliminate(sums, SECOND_INTEGRAL);
     const double *first = sums->of[INTEGRAL], *second = sums->of[SECOND_INTEGRAL];
     double a = first[HEARD] / first[INTEGRAL], b = second[HEARD] / second[SECOND_INTEGRAL];
-    crt_coupling two = {a - b * first[SECOND_INTEGRAL] / first[INTEGRAL], b, true};
+    crt_ac_coupling two = {a - b * first[SECOND_INTEGRAL] / first[INTEGRAL], b, true};
     double chance = least_significance * fabs(sums->of[HEARD][HEARD]) / sums->rows;
     if (two.a > CRT_TAU * lowest_corner_hz && b > 0 && left_by_one > 4 * sums->of[HEARD][HEARD])
         return two;
     bool coupled = a > CRT_TAU * lowest_corner_hz && left_by_none - left_by_one > chance;
-    return (crt_coupling){coupled ? a : 0, 0, true};
+    return (crt_ac_coupling){coupled ? a : 0, 0, true};
 }
 
-crt_coupling crt_coupling_measure(const crt_take *take, int channel) {
-    crt_span span = crt_take_section(take, (crt_section){crt_slow_section.start_s, crt_pilot_section.end_s});
+crt_ac_coupling crt_ac_coupling_measure(const crt_take *take, int channel) {
+    crt_frame_span span =
+        crt_take_section(take, (crt_score_section){crt_slow_section.start_s, crt_pilot_section.end_s});
     size_t shortest = (size_t)(shortest_piece_s * take->rate_hz);
     size_t longest = (size_t)(longest_piece_s * take->rate_hz);
     products sums = {0};
     for (size_t start = span.start, end; crt_take_next_sound(take, &start, shortest, span.end); start = end) {
         for (end = start; end < CRT_MIN(span.end, start + longest) && !take->doubts[end];)
             end++;
-        add_piece(take, channel, (crt_span){start, end}, &sums);
+        add_piece(take, channel, (crt_frame_span){start, end}, &sums);
     }
-    return sums.rows * row_s < 0.25 ? (crt_coupling){0} : solve(&sums);
+    return sums.rows * row_s < 0.25 ? (crt_ac_coupling){0} : solve(&sums);
 }
 
-double crt_coupling_corner_hz(crt_coupling coupling) {
+double crt_ac_coupling_corner_hz(crt_ac_coupling coupling) {
     double half = coupling.a * coupling.a / 2 - coupling.b;
     return coupling.measured ? sqrt(half + hypot(half, coupling.b)) / CRT_TAU : NAN;
 }
 
-double complex crt_coupling_response(crt_coupling coupling, double hz) {
+double complex crt_ac_coupling_response(crt_ac_coupling coupling, double hz) {
     double complex s = crt_complex(0, CRT_TAU * hz);
     return s * s / (s * s + coupling.a * s + coupling.b);
 }
 
-void crt_coupling_apply(crt_coupling coupling, double rate_hz, const float *in, float *out, size_t count) {
+void crt_ac_coupling_apply(crt_ac_coupling coupling, double rate_hz, const float *in, float *out,
+                           size_t count) {
     /* Two trapezoidal integrators, as in the fit. */
     double half_s = 0.5 / rate_hz, feedback = coupling.a + coupling.b * half_s;
     double scale = 1 / (1 + feedback * half_s), first = 0, second = 0;

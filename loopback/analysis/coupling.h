@@ -4,17 +4,18 @@
 
 #include "loopback/analysis/take.h"
 
-typedef struct crt_coupling {
+typedef struct crt_ac_coupling {
     double a, b;
     bool measured;
-} crt_coupling;
+} crt_ac_coupling;
 
-crt_coupling crt_coupling_measure(const crt_take *take, int channel);
+crt_ac_coupling crt_ac_coupling_measure(const crt_take *take, int channel);
 
 /* Where it is 3 dB down, or NaN if it was not measured. */
-double crt_coupling_corner_hz(crt_coupling coupling);
+double crt_ac_coupling_corner_hz(crt_ac_coupling coupling);
 
-double complex crt_coupling_response(crt_coupling coupling, double hz);
+double complex crt_ac_coupling_response(crt_ac_coupling coupling, double hz);
 
 /* `in` and `out` may be the same. */
-void crt_coupling_apply(crt_coupling coupling, double rate_hz, const float *in, float *out, size_t count);
+void crt_ac_coupling_apply(crt_ac_coupling coupling, double rate_hz, const float *in, float *out,
+                           size_t count);

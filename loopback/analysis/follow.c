@@ -23,7 +23,7 @@ typedef struct reading {
 
 typedef struct follower {
     crt_finder sent[2];
-    crt_band heard[2];
+    crt_pilot_band heard[2];
     int from, to; /* The channels, as sent and as heard, that are followed. */
     double window[BLOCK];
     CRT_ARRAY(reading) readings;
@@ -37,9 +37,9 @@ static bool open_follower(follower *self, const crt_score *score, const crt_ster
     crt_score_whole(score, (crt_times){0, 1 / rate_hz, sent.count}, &sent, 0);
     bool ready = true;
     for (int c = 0; ready && c < 2; c++)
-        ready = crt_band_extract(&self->sent[c].band, sent.channel[c], sent.count, rate_hz, err) &&
+        ready = crt_pilot_band_extract(&self->sent[c].band, sent.channel[c], sent.count, rate_hz, err) &&
                 crt_finder_open(&self->sent[c], self->sent[c].band, err) &&
-                crt_band_extract(&self->heard[c], heard->channel[c], heard->count, rate_hz, err);
+                crt_pilot_band_extract(&self->heard[c], heard->channel[c], heard->count, rate_hz, err);
     for (int i = 0; i < BLOCK; i++)
         self->window[i] = sqrt(crt_hann((2.0 * i + 1) / BLOCK - 1));
     crt_stereo_free(&sent);
@@ -52,7 +52,8 @@ static bool find_first(follower *self, ptrdiff_t *lag) {
     for (size_t at = 0; best_gain == 0 && at + FIRST_EXCERPT <= self->heard[0].count; at += FIRST_HOP)
         for (int way = 0; way < 4; way++) {
             int from = way / 2, to = way % 2;
-            crt_match match = crt_finder_find(&self->sent[from], self->heard[to].samples + at, FIRST_EXCERPT);
+            crt_excerpt_match match =
+                crt_finder_find(&self->sent[from], self->heard[to].samples + at, FIRST_EXCERPT);
             if (match.likeness > first_likeness && match.gain > best_gain) {
                 best_gain = match.gain;
                 self->from = from;
@@ -65,7 +66,7 @@ static bool find_first(follower *self, ptrdiff_t *lag) {
 
 /* Moves *lag to the best nearby, if the block at `at` is recognised there. */
 static bool read_block(const follower *self, ptrdiff_t at, ptrdiff_t *lag, reading *out) {
-    const crt_band *sent = &self->sent[self->from].band;
+    const crt_pilot_band *sent = &self->sent[self->from].band;
     const float complex *heard = self->heard[self->to].samples + at;
     if (at - *lag < 2 * BLOCK || at - *lag + 3 * BLOCK > (ptrdiff_t)sent->count)
         return false;
@@ -103,10 +104,10 @@ static bool read_block(const follower *self, ptrdiff_t at, ptrdiff_t *lag, readi
 }
 
 static bool find_again(const follower *self, ptrdiff_t at, ptrdiff_t *lag, reading *out) {
-    const crt_band *heard = &self->heard[self->to];
+    const crt_pilot_band *heard = &self->heard[self->to];
     if (at + EXCERPT > (ptrdiff_t)heard->count)
         return false;
-    crt_match match = crt_finder_find(&self->sent[self->from], heard->samples + at, EXCERPT);
+    crt_excerpt_match match = crt_finder_find(&self->sent[self->from], heard->samples + at, EXCERPT);
     if (match.likeness < excerpt_likeness)
         return false;
     *lag = at - match.at;
@@ -133,7 +134,7 @@ static bool read_blocks(follower *self, ptrdiff_t lag, double band_hz) {
     return true;
 }
 
-static bool make_fixes(const follower *self, double stride, crt_track *track) {
+static bool make_fixes(const follower *self, double stride, crt_pilot_track *track) {
     const reading *readings = self->readings.items;
     double complex path_phase = 0;
     for (size_t i = 0; i < self->readings.count; i++)
@@ -151,12 +152,12 @@ static bool make_fixes(const follower *self, double stride, crt_track *track) {
     return true;
 }
 
-bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
+bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_pilot_track *track,
                       crt_error *err) {
     follower self = {0};
-    double stride = (double)crt_band_stride(rate_hz);
+    double stride = (double)crt_pilot_band_stride(rate_hz);
     ptrdiff_t lag = 0;
-    *track = (crt_track){.reach = stride * BLOCK / 2};
+    *track = (crt_pilot_track){.reach = stride * BLOCK / 2};
     bool done = open_follower(&self, score, heard, rate_hz, err);
     if (done && find_first(&self, &lag))
         done = (read_blocks(&self, lag, rate_hz / stride) && make_fixes(&self, stride, track)) ||

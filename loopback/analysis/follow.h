@@ -10,11 +10,11 @@ typedef struct crt_fix {
     double variance;
 } crt_fix;
 
-typedef struct crt_track {
+typedef struct crt_pilot_track {
     CRT_ARRAY(crt_fix) fixes; /* Empty if the stimulus is not there. The caller frees the items. */
     double reach;             /* How many frames to either side a fix listens. */
     bool swapped;
-} crt_track;
+} crt_pilot_track;
 
-bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_track *track,
+bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double rate_hz, crt_pilot_track *track,
                       crt_error *err);

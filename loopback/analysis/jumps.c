@@ -3,12 +3,12 @@
 static const double run_up_s = 0.003, shortest_repeat_s = 0.0005;
 
 /* What would have been heard over a span if the run had gone on through it. */
-static bool expect(const crt_take *take, const crt_model *model, const crt_run *run, crt_span span,
+static bool expect(const crt_take *take, const crt_path_model *model, const crt_run *run, crt_frame_span span,
                    crt_stereo *out, crt_error *err) {
     if (!crt_stereo_allocate(out, span.end - span.start, err))
         return false;
     crt_score_whole(&take->score, crt_run_times(&take->timeline, run, span.start, out->count), out, 0);
-    return crt_model_apply(model, out, err);
+    return crt_path_model_apply(model, out, err);
 }
 
 static double misfit(const crt_take *take, const crt_stereo *expected, size_t first, size_t frame) {
@@ -25,14 +25,14 @@ static double step_power(const crt_take *take, size_t frame) {
     return crt_square(x[0] - x[-1]) + crt_square(y[0] - y[-1]);
 }
 
-static bool close_gap(const crt_take *take, const crt_model *model, crt_run *before, crt_run *after,
+static bool close_gap(const crt_take *take, const crt_path_model *model, crt_run *before, crt_run *after,
                       crt_error *err) {
     double run_up = run_up_s * take->rate_hz, jump = round(after->origin - before->origin);
-    crt_span gap = crt_take_span(take, before->end, after->start);
+    crt_frame_span gap = crt_take_span(take, before->end, after->start);
     size_t inserted = jump > 0 ? (size_t)jump : 0;
-    crt_span early_span = crt_take_span(take, before->end - run_up, after->start + run_up);
-    crt_span late_span = crt_take_span(take, before->end + (double)inserted - run_up,
-                                       after->start + (double)inserted + run_up);
+    crt_frame_span early_span = crt_take_span(take, before->end - run_up, after->start + run_up);
+    crt_frame_span late_span = crt_take_span(take, before->end + (double)inserted - run_up,
+                                             after->start + (double)inserted + run_up);
     crt_stereo early = {0}, late = {0};
     bool ready = expect(take, model, before, early_span, &early, err) &&
                  expect(take, model, after, late_span, &late, err);
@@ -54,7 +54,7 @@ static bool close_gap(const crt_take *take, const crt_model *model, crt_run *bef
     return ready;
 }
 
-bool crt_close_gaps(const crt_take *take, const crt_model *model, crt_error *err) {
+bool crt_close_gaps(const crt_take *take, const crt_path_model *model, crt_error *err) {
     crt_run *runs = take->timeline.runs.items;
     for (size_t i = 1; i < take->timeline.runs.count; i++)
         if (!close_gap(take, model, &runs[i - 1], &runs[i], err))

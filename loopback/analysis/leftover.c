@@ -8,13 +8,14 @@ static const double offset_block_s = 0.02, noise_low_hz = 20, noise_high_hz = 20
 typedef struct channel_take {
     const crt_take *take;
     const float *heard, *expected;
-    const crt_model *model;
+    const crt_path_model *model;
 } channel_take;
 
 typedef double block_figure(const channel_take *view, size_t start, size_t count);
 
-static double median_over(const channel_take *view, crt_section section, size_t count, block_figure *figure) {
-    crt_span span = crt_take_section(view->take, section);
+static double median_over(const channel_take *view, crt_score_section section, size_t count,
+                          block_figure *figure) {
+    crt_frame_span span = crt_take_section(view->take, section);
     double figures[MOST_BLOCKS];
     size_t blocks = 0;
     for (; blocks < MOST_BLOCKS && crt_take_next_sound(view->take, &span.start, count, span.end);
@@ -36,14 +37,14 @@ double crt_leftover_offset(const crt_take *take, int channel, const float *expec
 }
 
 static double noise_power(const channel_take *view, size_t start, size_t count) {
-    const crt_model *model = view->model;
+    const crt_path_model *model = view->model;
     float *leftover = model->block.samples;
     for (size_t i = 0; i < count; i++)
         leftover[i] = view->heard[start + i] - view->expected[start + i];
     crt_fft_windowed(&model->block, leftover, model->work[0]);
-    size_t top = crt_model_bin(model, fmin(noise_high_hz, 0.45 * model->rate_hz));
+    size_t top = crt_path_model_bin(model, fmin(noise_high_hz, 0.45 * model->rate_hz));
     double sum = 0, hann_power = 3.0 / 8;
-    for (size_t k = crt_model_bin(model, noise_low_hz); k <= top; k++)
+    for (size_t k = crt_path_model_bin(model, noise_low_hz); k <= top; k++)
         sum += crt_power(model->work[0][k]);
     return 2 * sum / (hann_power * crt_square((double)count));
 }
@@ -67,7 +68,7 @@ static double harmonic_share(const channel_take *view, size_t start, size_t coun
     return power / crt_power(sums[1]);
 }
 
-static double rms_about(const float *samples, crt_span span, double centre) {
+static double rms_about(const float *samples, crt_frame_span span, double centre) {
     double power = 0;
     for (size_t i = span.start; i < span.end; i++)
         power += crt_square(samples[i] - centre);
@@ -76,7 +77,7 @@ static double rms_about(const float *samples, crt_span span, double centre) {
 
 /* The loud tone, and the least that a frame on one of its crests is expected and heard to reach. */
 typedef struct crests {
-    crt_span span;
+    crt_frame_span span;
     double offset, expected, heard;
 } crests;
 
@@ -105,7 +106,7 @@ double crt_leftover_headroom(const crt_take *take, int channel, const float *exp
     /* The higher crests are where the pilot rides on the tone. They show slight clipping, but are rarer. */
     static const double crest_shares[] = {0.93, -0.93, 1, -1, 1.06, -1.06};
     channel_take view = {take, take->heard.channel[channel], expected, NULL};
-    crt_span loud = crt_take_section(take, crt_loud_section);
+    crt_frame_span loud = crt_take_section(take, crt_loud_section);
     double offset = crt_leftover_offset(take, channel, expected), headroom = INFINITY;
     double heard = rms_about(view.heard, loud, offset), height = sqrt(2) * rms_about(expected, loud, 0);
     /* A tone that is missing is not clipped. */
@@ -118,8 +119,8 @@ double crt_leftover_headroom(const crt_take *take, int channel, const float *exp
     return headroom;
 }
 
-void crt_leftover_describe(const crt_take *take, const crt_model *model, int channel, const float *expected,
-                           crt_path_channel *out) {
+void crt_leftover_describe(const crt_take *take, const crt_path_model *model, int channel,
+                           const float *expected, crt_path_channel *out) {
     channel_take view = {take, take->heard.channel[channel], expected, model};
     size_t cycles = (size_t)lround(CYCLES_PER_BLOCK * take->rate_hz / CRT_LOUD_HZ);
     out->offset = crt_leftover_offset(take, channel, expected);

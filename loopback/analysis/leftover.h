@@ -11,5 +11,5 @@ double crt_leftover_offset(const crt_take *take, int channel, const float *expec
 double crt_leftover_headroom(const crt_take *take, int channel, const float *expected);
 
 /* Fills in the offset, noise, distortion and clipping, and withdraws a corner that overload has spoilt. */
-void crt_leftover_describe(const crt_take *take, const crt_model *model, int channel, const float *expected,
-                           crt_path_channel *out);
+void crt_leftover_describe(const crt_take *take, const crt_path_model *model, int channel,
+                           const float *expected, crt_path_channel *out);

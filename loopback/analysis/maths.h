@@ -36,7 +36,7 @@ enum { CRT_DOT_LANES = 8 };
 #define crt_complex_float(real, imaginary) __builtin_complex((float)(real), (float)(imaginary))
 
 /* `count` is a multiple of CRT_DOT_LANES. */
-static inline float crt_dot(const float *a, const float *b, size_t count) {
+static inline float crt_dot_in_lanes(const float *a, const float *b, size_t count) {
     float lanes[CRT_DOT_LANES] = {0}, sum = 0;
     for (size_t i = 0; i < count; i += CRT_DOT_LANES)
         for (int lane = 0; lane < CRT_DOT_LANES; lane++)

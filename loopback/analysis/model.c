@@ -19,9 +19,10 @@ typedef struct spectra {
     double complex heard_cross[2][2];
 } spectra;
 
-bool crt_model_open(crt_model *model, double rate_hz, crt_error *err) {
+bool crt_path_model_open(crt_path_model *model, double rate_hz, crt_error *err) {
     size_t size = crt_fft_size_from(block_s * rate_hz), room = size + 1;
-    *model = (crt_model){.rate_hz = rate_hz, .bin_hz = rate_hz / (double)size, .bin_count = size / 2 + 1};
+    *model =
+        (crt_path_model){.rate_hz = rate_hz, .bin_hz = rate_hz / (double)size, .bin_count = size / 2 + 1};
     float complex *bins = crt_allocate(12 * room, sizeof *bins, err);
     for (int i = 0; bins && i < 4; i++) {
         model->work[i] = bins + i * room;
@@ -31,7 +32,7 @@ bool crt_model_open(crt_model *model, double rate_hz, crt_error *err) {
     return bins && crt_fft_open(&model->block, size, err) && crt_fft_open(&model->padded, 2 * size, err);
 }
 
-void crt_model_close(crt_model *model) {
+void crt_path_model_close(crt_path_model *model) {
     free(model->work[0]);
     crt_fft_close(&model->block);
     crt_fft_close(&model->padded);
@@ -50,8 +51,8 @@ static void transform_sound_frames(const crt_fft *fft, const float *samples, con
     crt_fft_from_samples(fft, bins);
 }
 
-static bool add_block(const crt_model *model, const crt_take *take, const crt_stereo *coupled, size_t start,
-                      spectra *sums) {
+static bool add_block(const crt_path_model *model, const crt_take *take, const crt_stereo *coupled,
+                      size_t start, spectra *sums) {
     const unsigned char *doubts = take->doubts + start;
     size_t doubted = 0;
     for (size_t i = 0; i < model->block.size; i++)
@@ -76,9 +77,9 @@ static bool add_block(const crt_model *model, const crt_take *take, const crt_st
 }
 
 /* Least squares for both sent channels at once, so that neither is noise to the other. */
-static void solve(const crt_model *model, const spectra *sums, int to, int from) {
+static void solve(const crt_path_model *model, const spectra *sums, int to, int from) {
     float complex *response = model->response[to][from];
-    size_t top = crt_model_bin(model, CRT_PILOT_USABLE * model->rate_hz);
+    size_t top = crt_path_model_bin(model, CRT_PILOT_USABLE * model->rate_hz);
     for (size_t k = LOWEST_BIN; k < model->bin_count; k++) {
         const spectra *bin = &sums[CRT_MIN(k, top)];
         double complex cross = from ? conj(bin->sent_cross) : bin->sent_cross;
@@ -92,7 +93,7 @@ static void solve(const crt_model *model, const spectra *sums, int to, int from)
 }
 
 /* The impulse response reaches half a block to either side of time zero. */
-static void make_filter(const crt_model *model, int to, int from) {
+static void make_filter(const crt_path_model *model, int to, int from) {
     size_t size = model->block.size;
     crt_fft_to_samples(&model->block, model->response[to][from]);
     memset(model->padded.samples, 0, 2 * size * sizeof(float));
@@ -101,15 +102,15 @@ static void make_filter(const crt_model *model, int to, int from) {
     crt_fft_from_samples(&model->padded, model->filter[to][from]);
 }
 
-bool crt_model_measure(crt_model *model, const crt_take *take, crt_error *err) {
-    crt_span span = crt_take_section(take, crt_pilot_section);
+bool crt_path_model_measure(crt_path_model *model, const crt_take *take, crt_error *err) {
+    crt_frame_span span = crt_take_section(take, crt_pilot_section);
     crt_stereo coupled = {0};
     spectra *sums = crt_allocate(model->bin_count, sizeof *sums, err);
     bool ready = sums && crt_stereo_allocate(&coupled, span.end, err);
     for (int c = 0; ready && c < 2; c++) {
-        model->coupling[c] = crt_coupling_measure(take, c);
-        crt_coupling_apply(model->coupling[c], take->rate_hz, take->sent.channel[c], coupled.channel[c],
-                           span.end);
+        model->coupling[c] = crt_ac_coupling_measure(take, c);
+        crt_ac_coupling_apply(model->coupling[c], take->rate_hz, take->sent.channel[c], coupled.channel[c],
+                              span.end);
     }
     size_t blocks = 0, size = model->block.size;
     for (size_t start = span.start; ready && start + size <= span.end; start += size / 2)
@@ -124,7 +125,7 @@ bool crt_model_measure(crt_model *model, const crt_take *take, crt_error *err) {
     return ready;
 }
 
-static void add_filtered_block(const crt_model *model, const crt_stereo *in, size_t start,
+static void add_filtered_block(const crt_path_model *model, const crt_stereo *in, size_t start,
                                const crt_stereo *out) {
     size_t size = model->block.size, count = CRT_MIN(size, in->count - start);
     float *samples = model->padded.samples;
@@ -143,14 +144,14 @@ static void add_filtered_block(const crt_model *model, const crt_stereo *in, siz
     }
 }
 
-bool crt_model_apply(const crt_model *model, const crt_stereo *sound, crt_error *err) {
+bool crt_path_model_apply(const crt_path_model *model, const crt_stereo *sound, crt_error *err) {
     size_t size = model->block.size;
     crt_stereo late;
     if (!crt_stereo_allocate(&late, sound->count + 2 * size, err))
         return false;
     for (int c = 0; c < 2; c++)
-        crt_coupling_apply(model->coupling[c], model->rate_hz, sound->channel[c], sound->channel[c],
-                           sound->count);
+        crt_ac_coupling_apply(model->coupling[c], model->rate_hz, sound->channel[c], sound->channel[c],
+                              sound->count);
     for (size_t start = 0; start < sound->count; start += size)
         add_filtered_block(model, sound, start, &late);
     for (int c = 0; c < 2; c++)

@@ -56,7 +56,7 @@ void crt_score_close(crt_score *score) {
     free(score->kernels);
 }
 
-static double envelope(crt_section section, double time_s) {
+static double envelope(crt_score_section section, double time_s) {
     double outside = CRT_MAX(section.start_s - time_s, time_s - section.end_s) / fade_s;
     if (outside <= 0)
         return 1;
@@ -74,9 +74,9 @@ static void read_pilot(const crt_score *score, double time_s, float frame[2]) {
     float blend = (float)(fine - (int)fine), kernel[TAPS];
     for (int tap = 0; tap < TAPS; tap++)
         kernel[tap] = below[tap] + blend * (below[TAPS + tap] - below[tap]);
-    float level = (float)envelope((crt_section){fade_s, CRT_STIMULUS_S - fade_s}, time_s);
+    float level = (float)envelope((crt_score_section){fade_s, CRT_STIMULUS_S - fade_s}, time_s);
     for (int c = 0; c < 2; c++)
-        frame[c] = level * crt_dot(kernel, score->pilot.channel[c] + whole + 1 - TAPS / 2, TAPS);
+        frame[c] = level * crt_dot_in_lanes(kernel, score->pilot.channel[c] + whole + 1 - TAPS / 2, TAPS);
 }
 
 void crt_score_pilot(const crt_score *score, crt_times times, const crt_stereo *out, size_t at) {

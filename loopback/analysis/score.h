@@ -5,13 +5,13 @@
 #include "loopback/analysis/maths.h"
 #include "loopback/stimulus.h"
 
-typedef struct crt_section {
+typedef struct crt_score_section {
     double start_s, end_s;
-} crt_section;
+} crt_score_section;
 
 /* The pilot sounds throughout. Each other part is at full level in its section, and fades just outside. */
-static const crt_section crt_slow_section = {0.15, 1.15}, crt_pilot_section = {1.2, 3.0},
-                         crt_card_section = {3.05, 3.41}, crt_loud_section = {3.5, 3.85};
+static const crt_score_section crt_slow_section = {0.15, 1.15}, crt_pilot_section = {1.2, 3.0},
+                               crt_card_section = {3.05, 3.41}, crt_loud_section = {3.5, 3.85};
 
 enum { CRT_CARD_HZ = 25, CRT_LOUD_HZ = 200 };
 

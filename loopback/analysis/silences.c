@@ -25,9 +25,9 @@ enum { ENDS_HERE = 1, STARTS_HERE = 2 };
 
 typedef struct search {
     const crt_take *take;
-    const crt_model *model;
+    const crt_path_model *model;
     const crt_stereo *expected;
-    crt_span span;
+    crt_frame_span span;
     int first_channel, last_channel;
     double offset[2], step_noise[2];
     double decay[2]; /* The share of its level that a coupled channel loses in a frame. */
@@ -94,8 +94,9 @@ static void measure_stored(const search *self, int channel) {
     const crt_take *take = self->take;
     float *stored = self->stored.channel[channel];
     const float *sent = take->sent.channel[channel];
-    float bass_gain = crealf(self->model->response[channel][channel][crt_model_bin(self->model, bass_hz)]);
-    crt_coupling_apply(self->model->coupling[channel], take->rate_hz, sent, stored, take->sent.count);
+    float bass_gain =
+        crealf(self->model->response[channel][channel][crt_path_model_bin(self->model, bass_hz)]);
+    crt_ac_coupling_apply(self->model->coupling[channel], take->rate_hz, sent, stored, take->sent.count);
     for (size_t i = 0; i < take->sent.count; i++)
         stored[i] = bass_gain * (stored[i] - sent[i]);
 }
@@ -115,7 +116,7 @@ static bool choose_states(const search *self) {
     return silent + entry_cost(self, self->span.end - 1) < sounding;
 }
 
-static bool rests(const search *self, crt_span span) {
+static bool rests(const search *self, crt_frame_span span) {
     double strayed = 0, missing = 0;
     size_t before = span.start - CRT_MIN(span.start, (size_t)(least_gap_s * self->take->rate_hz));
     for (int c = self->first_channel; c <= self->last_channel; c++) {
@@ -150,7 +151,7 @@ static size_t outermost_edge(const search *self, size_t edge, int direction) {
 
 /* A channel held at its limit for long is as flat as a silent one, and coupling draws both to the offset. Its
  * tails also spoil the model, which a brief silence is found by. */
-static bool is_overload(const search *self, crt_span span) {
+static bool is_overload(const search *self, crt_frame_span span) {
     bool brief = (double)(span.end - span.start) < least_gap_s * self->take->rate_hz;
     for (int c = self->first_channel; c <= self->last_channel; c++) {
         double level = 0, headroom = self->take->headroom[c];
@@ -163,7 +164,7 @@ static bool is_overload(const search *self, crt_span span) {
 }
 
 /* Where the model fits badly, as under a lossy codec or clipping, a silence has more to explain. */
-static bool stands_out(const search *self, crt_span span) {
+static bool stands_out(const search *self, crt_frame_span span) {
     double around[2 * NEIGHBOURS], explained = 0;
     size_t count = 0;
     for (size_t away = 1; away <= NEIGHBOURS; away++) {
@@ -179,14 +180,14 @@ static bool stands_out(const search *self, crt_span span) {
     return !count || explained > least_evidence * crt_median(around, count) / median_share;
 }
 
-static bool overlaps(const crt_spans *spans, crt_span span) {
+static bool overlaps(const crt_frame_spans *spans, crt_frame_span span) {
     for (size_t i = 0; i < spans->count; i++)
         if (span.start < spans->items[i].end && spans->items[i].start < span.end)
             return true;
     return false;
 }
 
-static bool collect(const search *self, size_t shortest, crt_spans *silences) {
+static bool collect(const search *self, size_t shortest, crt_frame_spans *silences) {
     bool silent = choose_states(self);
     size_t end = self->span.end;
     for (size_t frame = end; frame-- > self->span.start;) {
@@ -195,12 +196,12 @@ static bool collect(const search *self, size_t shortest, crt_spans *silences) {
             end = frame;
         } else if (silent && self->choices[frame] & STARTS_HERE) {
             silent = false;
-            crt_span span = {frame, end};
+            crt_frame_span span = {frame, end};
             if (end - frame < shortest || is_overload(self, span) || !rests(self, span) ||
                 !stands_out(self, span) || overlaps(silences, span))
                 continue;
             if (end - frame > 2)
-                span = (crt_span){outermost_edge(self, frame, -1), outermost_edge(self, end, 1)};
+                span = (crt_frame_span){outermost_edge(self, frame, -1), outermost_edge(self, end, 1)};
             if (!crt_array_push(silences, span))
                 return false;
         }
@@ -209,16 +210,16 @@ static bool collect(const search *self, size_t shortest, crt_spans *silences) {
 }
 
 static int by_start(const void *a, const void *b) {
-    size_t first = ((const crt_span *)a)->start, second = ((const crt_span *)b)->start;
+    size_t first = ((const crt_frame_span *)a)->start, second = ((const crt_frame_span *)b)->start;
     return (first > second) - (first < second);
 }
 
-static void sort_and_join(crt_spans *silences, double rate_hz) {
+static void sort_and_join(crt_frame_spans *silences, double rate_hz) {
     if (!silences->count)
         return;
     qsort(silences->items, silences->count, sizeof *silences->items, by_start);
-    crt_span *last = silences->items;
-    for (const crt_span *next = last + 1; next < silences->items + silences->count; next++)
+    crt_frame_span *last = silences->items;
+    for (const crt_frame_span *next = last + 1; next < silences->items + silences->count; next++)
         if ((double)next->start - (double)last->end < least_gap_s * rate_hz)
             last->end = CRT_MAX(last->end, next->end);
         else
@@ -226,12 +227,12 @@ static void sort_and_join(crt_spans *silences, double rate_hz) {
     silences->count = (size_t)(last + 1 - silences->items);
 }
 
-bool crt_find_silences(const crt_take *take, const crt_model *model, const crt_stereo *expected,
-                       const bool heard[2], crt_spans *silences, crt_error *err) {
+bool crt_find_silences(const crt_take *take, const crt_path_model *model, const crt_stereo *expected,
+                       const bool heard[2], crt_frame_spans *silences, crt_error *err) {
     search self = {.take = take,
                    .model = model,
                    .expected = expected,
-                   .span = crt_take_section(take, (crt_section){0.03, CRT_STIMULUS_S - 0.03}),
+                   .span = crt_take_section(take, (crt_score_section){0.03, CRT_STIMULUS_S - 0.03}),
                    .first_channel = !heard[0],
                    .last_channel = heard[1],
                    .choices = crt_allocate(take->heard.count, 1, err)};

@@ -134,7 +134,7 @@ static void join_plateaus(const fitter *self) {
     }
 }
 
-static bool list_runs(const fitter *self, double reach, crt_timeline *timeline, crt_error *err) {
+static bool list_runs(const fitter *self, double reach, crt_take_timeline *timeline, crt_error *err) {
     for (size_t i = self->plateau_count; i-- > 0;) {
         const plateau *flat = &self->plateaus[i];
         double start = self->fixes[flat->first].frame, end = self->fixes[flat->end - 1].frame;
@@ -147,9 +147,10 @@ static bool list_runs(const fitter *self, double reach, crt_timeline *timeline, 
     return true;
 }
 
-bool crt_timeline_fit(const crt_track *track, double rate_hz, crt_timeline *timeline, crt_error *err) {
+bool crt_take_timeline_fit(const crt_pilot_track *track, double rate_hz, crt_take_timeline *timeline,
+                           crt_error *err) {
     fitter self = {.fixes = track->fixes.items, .count = track->fixes.count};
-    *timeline = (crt_timeline){0};
+    *timeline = (crt_take_timeline){0};
     if (self.count < LEAST_FIXES)
         return true;
     double *slopes = crt_allocate(self.count, sizeof *slopes, err);

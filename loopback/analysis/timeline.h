@@ -10,15 +10,16 @@ typedef struct crt_run {
     double origin; /* Where the stimulus would have begun, to arrive like this. */
 } crt_run;
 
-typedef struct crt_timeline {
+typedef struct crt_take_timeline {
     CRT_ARRAY(crt_run)
     runs;                /* Empty if too little of the stimulus was followed. The caller frees the items. */
     double frames_per_s; /* Of the stimulus. */
-} crt_timeline;
+} crt_take_timeline;
 
-bool crt_timeline_fit(const crt_track *track, double rate_hz, crt_timeline *timeline, crt_error *err);
+bool crt_take_timeline_fit(const crt_pilot_track *track, double rate_hz, crt_take_timeline *timeline,
+                           crt_error *err);
 
-static inline crt_times crt_run_times(const crt_timeline *timeline, const crt_run *run, size_t frame,
+static inline crt_times crt_run_times(const crt_take_timeline *timeline, const crt_run *run, size_t frame,
                                       size_t count) {
     return (crt_times){((double)frame - run->origin) / timeline->frames_per_s, 1 / timeline->frames_per_s,
                        count};

@@ -5,7 +5,7 @@
 static const double joined_gap_s = 0.25;
 
 static void join_closest(crt_finding *finding) {
-    crt_span *spans = finding->spans;
+    crt_time_span *spans = finding->spans;
     int closest = 1;
     for (int i = 2; i < finding->span_count; i++)
         if (spans[i].from_s - spans[i - 1].to_s < spans[closest].from_s - spans[closest - 1].to_s)
@@ -16,7 +16,7 @@ static void join_closest(crt_finding *finding) {
         spans[i] = spans[i + 1];
 }
 
-void crt_finding_note(crt_finding *finding, crt_span when, double value, bool beyond_limit) {
+void crt_finding_note(crt_finding *finding, crt_time_span when, double value, bool beyond_limit) {
     if (value > finding->worst) {
         finding->worst = value;
         finding->worst_at_s = when.from_s;
@@ -24,7 +24,7 @@ void crt_finding_note(crt_finding *finding, crt_span when, double value, bool be
     if (!beyond_limit)
         return;
     finding->count++;
-    crt_span *last = &finding->spans[CRT_MAX(finding->span_count - 1, 0)];
+    crt_time_span *last = &finding->spans[CRT_MAX(finding->span_count - 1, 0)];
     if (finding->span_count > 0 && when.from_s - last->to_s <= joined_gap_s)
         last->to_s = CRT_MAX(last->to_s, when.to_s);
     else

@@ -39,7 +39,7 @@ typedef struct window {
 
 static void note(const inspector *self, crt_flaw flaw, int64_t first, int64_t count, double value,
                  bool beyond_limit) {
-    crt_span when = {(double)first / self->rate_hz, (double)(first + count) / self->rate_hz};
+    crt_time_span when = {(double)first / self->rate_hz, (double)(first + count) / self->rate_hz};
     crt_finding_note(&self->result->findings[flaw], when, value, beyond_limit);
 }
 

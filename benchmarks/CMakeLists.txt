@@ -37,3 +37,6 @@ target_link_libraries(bench_solids PRIVATE crt_bench_timing)
 
 add_executable(bench_doom doom.c)
 target_link_libraries(bench_doom PRIVATE crt_bench_timing crt_doom)
+
+add_executable(bench_commands commands.c)
+target_link_libraries(bench_commands PRIVATE crt_bench_timing)

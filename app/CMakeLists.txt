@@ -10,7 +10,7 @@ add_subdirectory(panel)
 add_subdirectory(window)
 
 crt_library(crt_app
-  arguments.c command.c help.c list.c
+  arguments.c command.c completion.c help.c list.c
   export/frame_output.c export/matroska.c export/render.c export/trace.c export/video.c
   gen/gen.c gen/gen_ilda.c gen/gen_play.c
   measure/compare.c measure/compare_picture.c measure/compare_report.c measure/inspect.c measure/measurement.c)

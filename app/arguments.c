@@ -20,24 +20,23 @@ typedef struct argument {
 
 typedef CRT_ARRAY(argument) argument_list;
 
-static const crt_option_table *table_for(const crt_command *command, const char *key) {
+const crt_option_table *crt_command_table(const crt_command *command, const char *key) {
     for (const crt_option_table *const *table = command->options; *table; table++)
         if (crt_params_find((*table)->rows, key))
             return *table;
     return NULL;
 }
 
-/* The first command that takes this flag. */
-static const crt_command *command_for(const char *key) {
+const crt_command *crt_command_taking(const char *key) {
     for (const crt_command *command = crt_commands; command->name; command++)
-        if (table_for(command, key))
+        if (crt_command_table(command, key))
             return command;
     return NULL;
 }
 
 static bool is_switch(const char *key) {
-    const crt_command *command = command_for(key);
-    return command && crt_params_find(table_for(command, key)->rows, key)->kind == CRT_SWITCH;
+    const crt_command *command = crt_command_taking(key);
+    return command && crt_params_find(crt_command_table(command, key)->rows, key)->kind == CRT_SWITCH;
 }
 
 static bool refuse_unknown_flag(const char *word, const char *key, crt_error *err) {
@@ -70,7 +69,7 @@ static bool read_flag(const char *word, argument *flag, crt_error *err) {
     }
     if (!flag->value && is_switch(key))
         flag->value = "on";
-    return command_for(key) || refuse_unknown_flag(word, key, err);
+    return crt_command_taking(key) || refuse_unknown_flag(word, key, err);
 }
 
 static bool split(int count, char *const words[], argument_list *list, crt_error *err) {
@@ -95,7 +94,7 @@ static bool split(int count, char *const words[], argument_list *list, crt_error
     return true;
 }
 
-static const crt_command *command_named(const char *name) {
+const crt_command *crt_command_named(const char *name) {
     for (const crt_command *command = crt_commands; command->name; command++)
         if (strcmp(name, command->name) == 0)
             return command;
@@ -109,7 +108,7 @@ static bool asks_about_program(int count, char *const words[], crt_invocation *i
         invocation->help |= strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0;
         invocation->version |= strcmp(words[i], "--version") == 0;
         if (!invocation->command)
-            invocation->command = command_named(words[i]);
+            invocation->command = crt_command_named(words[i]);
     }
     invocation->command_named = invocation->command != NULL;
     return invocation->help || invocation->version;
@@ -141,7 +140,7 @@ static bool take_operands(const argument_list *list, crt_invocation *invocation,
     for (size_t i = 0, count = 0; i < list->count && count < CRT_COUNT(words); i++)
         if (!list->items[i].key.text[0])
             words[count++] = &list->items[i];
-    const crt_command *named = words[0] && !words[0]->literal ? command_named(words[0]->value) : NULL;
+    const crt_command *named = words[0] && !words[0]->literal ? crt_command_named(words[0]->value) : NULL;
     const crt_command *command = invocation->command = named ? named : crt_commands;
     invocation->command_named = named != NULL;
     const argument *const *operands = named ? words + 1 : words;
@@ -169,10 +168,10 @@ static bool apply_flags(const argument_list *list, bool overriding, crt_invocati
         const char *key = list->items[i].key.text;
         if (!key[0])
             continue;
-        const crt_option_table *table = table_for(invocation->command, key);
+        const crt_option_table *table = crt_command_table(invocation->command, key);
         if (!table)
             return crt_fail(err, "--%s does not apply to %s; it is an option of %s", key,
-                            invocation->command->name, command_for(key)->name);
+                            invocation->command->name, crt_command_taking(key)->name);
         if ((table == &crt_setting_options || table == &crt_limit_flags) == overriding &&
             !crt_params_set(table->rows, (char *)&invocation->request + table->offset, key,
                             list->items[i].value, err))

@@ -1,6 +1,7 @@
 #include "app/command.h"
 
 #include "app/arguments.h"
+#include "app/completion.h"
 #include "app/help.h"
 #include "app/lesson/command.h"
 #include "app/loopback/loopback.h"
@@ -152,6 +153,10 @@ static bool carry_out(const crt_invocation *invocation, bool *passed, crt_error 
 }
 
 int crt_main(int count, char *const arguments[]) {
+    if (count > 1 && strcmp(arguments[1], CRT_COMPLETION_FLAG) == 0) {
+        crt_completion_print(count - 2, arguments + 2);
+        return EXIT_DONE;
+    }
     crt_interrupt_install(
         "\ncrtscope: interrupted; the unfinished output is discarded, and any older file kept\n");
     crt_error err = {""};

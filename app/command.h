@@ -28,5 +28,11 @@ bool crt_trace_run(const crt_request *request, crt_error *err);
 bool crt_gen_run(const crt_request *request, crt_error *err);
 bool crt_list_run(const crt_request *request, crt_error *err);
 
+/* What `list TOPIC --json` prints, for the caller to delete. NULL for an unknown topic. */
+struct cJSON *crt_list_entries(const char *topic_name);
+
+/* NULL past the last one. */
+const char *crt_list_topic_at(size_t index);
+
 /* The whole program. Returns its exit status. */
 int crt_main(int count, char *const arguments[]);

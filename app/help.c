@@ -7,8 +7,7 @@
 
 enum { PAGE_WIDTH = 80, INDENT = 2, GAP = 2, COMMAND_WIDTH = 23, FLAG_WIDTH = 24 };
 
-static const char sources_and_examples[] =
-    "\n"
+const char crt_help_sources[] =
     "SOURCE is one of:\n"
     "  song.flac                A sound or video file\n"
     "  -                        Standard input: WAV, or samples described by --raw\n"
@@ -19,18 +18,15 @@ static const char sources_and_examples[] =
     "  doom.wad                 A walk through a DOOM map\n"
     "  show.ild                 A laser show\n"
     "  capture.csv              A real scope's capture\n"
-    "  gen:NAME                 A built-in scene\n"
-    "\n"
-    "Examples:\n"
+    "  gen:NAME                 A built-in scene\n";
+
+const char crt_help_examples[] =
     "  crtscope                                         The clock\n"
     "  crtscope song.flac                               Watch and hear a file\n"
     "  crtscope monitor --phosphor p7                   A long yellow afterglow\n"
     "  crtscope render song.flac --at 1:30 -o x.png     One picture\n"
     "  crtscope trace song.flac --duration 5ms -o -     The beam's path\n"
-    "  crtscope gen logo.svg --play                     Draw on a real scope\n"
-    "\n"
-    "crtscope COMMAND --help lists a command's options, and crtscope list settings\n"
-    "the scope's controls. crtscope --version prints the version.\n";
+    "  crtscope gen logo.svg --play                     Draw on a real scope\n";
 
 void crt_help_print_entry(const char *term, int term_width, const char *description) {
     int margin = INDENT + term_width + GAP;
@@ -49,8 +45,23 @@ void crt_help_print_entry(const char *term, int term_width, const char *descript
     putchar('\n');
 }
 
-static const char *value_name(const crt_param *param) {
-    static const char *const by_key[][2] = {{"output", "OUT"}, {"channels", "LIST"}};
+const char *crt_help_value_name(const crt_param *param) {
+    static const char *const by_key[][2] = {{"output", "OUT"},
+                                            {"channels", "LIST"},
+                                            {"preset", "PRESET"},
+                                            {"export", "FOLDER"},
+                                            {"captured-channels", "LIST"},
+                                            {"profile", "FILE"},
+                                            {"compensate", "FILE"},
+                                            {"record", "FILE"},
+                                            {"junit", "FILE"},
+                                            {"report", "FILE"},
+                                            {"save-profile", "FILE"},
+                                            {"limits", "FILE"},
+                                            {"device", "DEVICE"},
+                                            {"input-device", "DEVICE"},
+                                            {"output-device", "DEVICE"},
+                                            {"text", "TEXT"}};
     static const char *const by_unit[][2] = {{"s", "TIME"}, {"Hz", "HZ"}, {"V", "VOLTS"}, {"mm", "MM"}};
     static const char *const by_kind[] = {[CRT_NUMBER] = "N", [CRT_INTEGER] = "N", [CRT_CHOICE] = "NAME",
                                           [CRT_SWITCH] = "",  [CRT_SIZE] = "WxH",  [CRT_TEXT] = "NAME"};
@@ -65,7 +76,7 @@ static const char *value_name(const crt_param *param) {
 
 void crt_help_print_flag(const crt_param *param, const char *range, const char *initial) {
     crt_text term, description;
-    const char *value = value_name(param);
+    const char *value = crt_help_value_name(param);
     snprintf(term.text, sizeof term.text, "%s--%s%s%s", strcmp(param->key, "output") == 0 ? "-o, " : "",
              param->key, *value ? " " : "", value);
     snprintf(description.text, sizeof description.text, "%s\n%s%s%s%s%s%s", param->help, range,
@@ -85,7 +96,10 @@ static void print_overview(void) {
         snprintf(term.text, sizeof term.text, "%s %s", command->name, command->usage);
         crt_help_print_entry(term.text, COMMAND_WIDTH, command->summary);
     }
-    fputs(sources_and_examples, stdout);
+    printf("\n%s\nExamples:\n%s\n"
+           "crtscope COMMAND --help lists a command's options, and crtscope list settings\n"
+           "the scope's controls. crtscope --version prints the version.\n",
+           crt_help_sources, crt_help_examples);
 }
 
 static void print_command(const crt_command *command) {

@@ -3,6 +3,12 @@
 
 #include "app/command.h"
 
+/* Parts of the program's help. As in a command's details, an indented line keeps its layout. */
+extern const char crt_help_sources[], crt_help_examples[];
+
+/* What stands for a flag's value: FILE, TIME, or "" for a switch. Completion goes by it too. */
+const char *crt_help_value_name(const crt_param *param);
+
 /* The command's help, or the program's for NULL. */
 void crt_help_print(const crt_command *command);
 

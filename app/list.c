@@ -217,9 +217,22 @@ static const topic topics[] = {
     {"phosphors", gather_phosphors, print_names}, {"scenes", gather_scenes, print_scenes},
     {"lessons", gather_lessons, print_lessons},   {"settings", gather_settings, print_settings}};
 
+const char *crt_list_topic_at(size_t index) {
+    return index < CRT_COUNT(topics) ? topics[index].name : NULL;
+}
+
+cJSON *crt_list_entries(const char *topic_name) {
+    for (size_t i = 0; i < CRT_COUNT(topics); i++)
+        if (strcmp(topic_name, topics[i].name) == 0) {
+            cJSON *entries = cJSON_CreateArray();
+            topics[i].gather(entries);
+            return entries;
+        }
+    return NULL;
+}
+
 static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {
-    cJSON *entries = cJSON_CreateArray();
-    chosen->gather(entries);
+    cJSON *entries = crt_list_entries(chosen->name);
     if (as_json)
         return crt_json_print(entries, err);
     if (!entries)

@@ -37,6 +37,8 @@ static const struct {
     {&crt_compare_limit_options, NULL, CRT_RUN_SOURCE},
 };
 
+const char *const crt_loopback_action_words[] = {"run", "stimulus", "analyse", NULL};
+
 static bool read_action(const char *word, const char *operand, crt_loopback_action *action, crt_error *err) {
     if (strcasecmp(word, "run") == 0) {
         *action = operand ? CRT_RUN_SOURCE : CRT_RUN_STIMULUS;
@@ -53,9 +55,8 @@ static bool read_action(const char *word, const char *operand, crt_loopback_acti
     if (!word[0])
         return crt_fail(err, "loopback needs run, stimulus or analyse");
     crt_suggestion suggestion = {.typed = word};
-    crt_suggestion_offer(&suggestion, "run");
-    crt_suggestion_offer(&suggestion, "stimulus");
-    crt_suggestion_offer(&suggestion, "analyse");
+    for (const char *const *known = crt_loopback_action_words; *known; known++)
+        crt_suggestion_offer(&suggestion, *known);
     return crt_fail(err, "loopback: expected run, stimulus or analyse, not '%s'%s", word,
                     crt_suggestion_hint(&suggestion, "").text);
 }

@@ -11,5 +11,8 @@ typedef enum crt_loopback_action {
     CRT_RUN_SOURCE = 8,
 } crt_loopback_action;
 
+/* As they are typed. Ends with NULL. */
+extern const char *const crt_loopback_action_words[];
+
 /* Fails if a flag would have no effect, or an output could not be written, before anything is played. */
 bool crt_loopback_action_choose(const crt_request *request, crt_loopback_action *action, crt_error *err);

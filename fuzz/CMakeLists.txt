@@ -1,5 +1,5 @@
-# crt_fuzzer(NAME LIBRARY...): builds fuzz_NAME.c. With CRT_FUZZ it is a libFuzzer program, and otherwise it
-# only replays the files that it is given. Either way a test runs it on the files in seeds/NAME.
+# crt_fuzzer(NAME LIBRARY...): builds fuzz_NAME.c. With CRT_FUZZ it is a libFuzzer program, and otherwise
+# replay.c drives it. Either way a test runs it on the files in seeds/NAME.
 function(crt_fuzzer name)
   add_executable(fuzz_${name} fuzz_${name}.c)
   crt_strict_warnings(fuzz_${name})
@@ -24,10 +24,13 @@ crt_fuzzer(svg_css crt_fuzz_document)
 crt_fuzzer(svg_path crt_fuzz_document)
 crt_fuzzer(table crt_capture)
 crt_fuzzer(ilda crt_capture)
+crt_fuzzer(wav crt_capture crt_platform)
 crt_fuzzer(lesson crt_lesson)
+crt_fuzzer(ini crt_sim crt_profile crt_verdict)
+crt_fuzzer(arguments crt_app)
 
 crt_library(crt_fuzz_solid solid.c)
-target_link_libraries(crt_fuzz_solid PUBLIC crt_solid_readers)
+target_link_libraries(crt_fuzz_solid PUBLIC crt_turntable)
 
 crt_fuzzer(obj crt_fuzz_solid)
 crt_fuzzer(phosphor3d crt_fuzz_solid)

@@ -10,11 +10,8 @@ enum { BLOCK_POINTS = 64 };
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     crt_error err = {""};
     crt_source *source = crt_ilda_parse((const char *)data, size, 0, &err);
-    if (!source) {
-        if (!err.text[0])
-            abort();
+    if (!crt_accepted(source, &err))
         return 0;
-    }
     float block[BLOCK_POINTS * CRT_ILDA_CHANNEL_COUNT];
     source->seek(source, (int64_t)size / 16, NULL);
     int64_t count = source->read(source, block, BLOCK_POINTS, NULL);

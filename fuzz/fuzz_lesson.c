@@ -2,18 +2,11 @@
 #include "app/lesson/lesson.h"
 #include "fuzz/fuzzer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = calloc(size + 1, 1);
-    if (!text)
-        return 0;
-    memcpy(text, data, size);
+    char *text = crt_fuzz_text(data, size);
     crt_error err = {""};
     crt_lesson *lesson = crt_lesson_parse(text, size, (int)size, &err);
-    if (lesson ? lesson->step_count < 1 : !err.text[0])
-        abort();
+    crt_require(!crt_accepted(lesson, &err) || lesson->step_count > 0);
     free(lesson);
     free(text);
     return 0;

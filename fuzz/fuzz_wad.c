@@ -9,11 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     crt_scene_options options = {.map = {"first"}, .shows_things = true, .shows_hidden = size % 2};
     crt_error err = {""};
     crt_content *content = crt_doom_read((const char *)data, size, &options, &err);
-    if (!content) {
-        if (!err.text[0])
-            abort();
+    if (!crt_accepted(content, &err))
         return 0;
-    }
     crt_drawing drawing = {0};
     for (int step = 0; step < 6; step++) {
         if (step >= 3)

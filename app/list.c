@@ -6,6 +6,7 @@
 #include "app/shared/message.h"
 #include "base/memory.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "generator/scene.h"
 #include "sim/phosphor.h"
 #include "sim/preset.h"
@@ -153,9 +154,8 @@ static void print_scene(const crt_scene *scene, int width) {
     snprintf(line.text, sizeof line.text, "%s%s\n", scene->description,
              strcmp(source_name(scene).text, CRT_DEFAULT_SOURCE) == 0 ? " (default)" : "");
     for (const crt_param *param = crt_scene_table; param->key; param++) {
-        size_t used = strlen(line.text);
         if (crt_scene_takes(scene, param) && strcmp(param->group, CRT_GROUP_OUTPUT) != 0)
-            snprintf(line.text + used, sizeof line.text - used, "--%s ", param->key);
+            crt_append(line.text, "--%s ", param->key);
     }
     crt_help_print_entry(source_name(scene).text, width, line.text);
 }
@@ -249,8 +249,7 @@ bool crt_list_run(const crt_request *request, crt_error *err) {
         if (strcasecmp(request->source, topics[i].name) == 0)
             return print_topic(&topics[i], request->json, err);
         crt_suggestion_offer(&suggestion, topics[i].name);
-        size_t used = strlen(names.text);
-        snprintf(names.text + used, sizeof names.text - used, "%s%s", i ? "|" : "", topics[i].name);
+        crt_append(names.text, "%s%s", i ? "|" : "", topics[i].name);
     }
     if (!request->source[0])
         return crt_fail(err, "list needs a TOPIC: %s", names.text);

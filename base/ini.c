@@ -1,5 +1,7 @@
 #include "base/ini.h"
 
+#include "base/text.h"
+
 #include <ini.h>
 #include <math.h>
 #include <string.h>
@@ -24,7 +26,7 @@ static char *next_line(char *line, int capacity, void *stream) {
     self->line++;
     const char *start = self->next + strspn(self->next, " \t");
     size_t length = strcspn(start, "\r\n");
-    self->next = start + length + (strncmp(start + length, "\r\n", 2) == 0 ? 2 : start[length] != '\0');
+    self->next = crt_skip_line_end(start + length);
     if (*start == '#' || *start == ';')
         length = 0;
     while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t'))
@@ -60,8 +62,7 @@ static int take_entry(void *context, const char *section, const char *key, const
 bool crt_ini_read(const char *text, size_t size, crt_ini_handler *handler, void *context, crt_error *err) {
     if (strlen(text) != size)
         return crt_fail(err, "it is not UTF-8 text (if it is UTF-16, save it as UTF-8)");
-    const char *mark = "\xEF\xBB\xBF";
-    reader self = {text + (strncmp(text, mark, 3) == 0 ? 3 : 0), 0, false, handler, context, err};
+    reader self = {crt_skip_byte_order_mark(text), 0, false, handler, context, err};
     int bad_line = ini_parse_stream(next_line, &self, take_entry, &self);
     if (bad_line != 0)
         return crt_fail(err, "line %d: expected key = value, or a comment that starts with #", bad_line);

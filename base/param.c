@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -209,8 +210,7 @@ crt_text crt_param_range(const crt_param *param) {
                  crt_quantity_exact(param->min, unit).text, crt_quantity_exact(param->max, unit).text,
                  param->zero ? ", or " : "", param->zero ? param->zero : "");
     for (int i = 0; i < crt_param_choice_count(param); i++) {
-        size_t used = strlen(range.text);
-        snprintf(range.text + used, sizeof range.text - used, "%s%s", i ? "|" : "", word_for(param, i));
+        crt_append(range.text, "%s%s", i ? "|" : "", word_for(param, i));
     }
     return range;
 }

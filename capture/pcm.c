@@ -1,5 +1,6 @@
 #include "capture/pcm.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/numeric.h"
 #include "capture/device/backend.h"
@@ -8,13 +9,6 @@
 #include <string.h>
 
 enum { WAV_INTEGER = 1, WAV_FLOAT = 3, WAV_EXTENSIBLE = 0xFFFE, MAX_HEADER_BYTES = 64 << 20 };
-
-static uint64_t little_endian(const unsigned char *bytes, int count) {
-    uint64_t value = 0;
-    while (count--)
-        value = value << 8 | bytes[count];
-    return value;
-}
 
 bool crt_pcm_is_wav(const unsigned char magic[CRT_MAGIC_BYTES]) {
     return (memcmp(magic, "RIFF", 4) == 0 || memcmp(magic, "RF64", 4) == 0) &&
@@ -46,12 +40,12 @@ static bool read_chunk(crt_pcm *pcm, uint64_t size, unsigned char *start, size_t
 }
 
 static bool parse_format(crt_pcm *pcm, const unsigned char *chunk, crt_error *err) {
-    int tag = (int)little_endian(chunk, 2);
+    int tag = (int)crt_little_endian(chunk, 2);
     if (tag == WAV_EXTENSIBLE)
-        tag = (int)little_endian(chunk + 24, 2);
-    pcm->channel_count = (int)little_endian(chunk + 2, 2);
-    pcm->rate_hz = (double)little_endian(chunk + 4, 4);
-    int bits = (int)little_endian(chunk + 14, 2);
+        tag = (int)crt_little_endian(chunk + 24, 2);
+    pcm->channel_count = (int)crt_little_endian(chunk + 2, 2);
+    pcm->rate_hz = (double)crt_little_endian(chunk + 4, 4);
+    int bits = (int)crt_little_endian(chunk + 14, 2);
     pcm->sample_bytes = (bits + 7) / 8;
     pcm->is_float = tag == WAV_FLOAT;
     if (!(pcm->is_float ? bits == 32 || bits == 64 : tag == WAV_INTEGER && bits >= 8 && bits <= 32))
@@ -85,11 +79,11 @@ bool crt_pcm_read_wav_header(crt_pcm *pcm, const unsigned char magic[CRT_MAGIC_B
         unsigned char title[8], start[40] = {0};
         if (!read_header_bytes(pcm, title, sizeof title, err))
             return false;
-        uint64_t size = little_endian(title + 4, 4);
+        uint64_t size = crt_little_endian(title + 4, 4);
         if (memcmp(title, "data", 4) == 0) {
             if (!pcm->sample_bytes)
                 return crt_fail(err, "the WAV header has no format before its samples");
-            set_length(pcm, little_endian(magic + 4, 4), size, rf64_data_bytes);
+            set_length(pcm, crt_little_endian(magic + 4, 4), size, rf64_data_bytes);
             return true;
         }
         if (!read_chunk(pcm, size, start, sizeof start, err))
@@ -97,14 +91,14 @@ bool crt_pcm_read_wav_header(crt_pcm *pcm, const unsigned char magic[CRT_MAGIC_B
         if (memcmp(title, "fmt ", 4) == 0 && !parse_format(pcm, start, err))
             return false;
         if (memcmp(title, "ds64", 4) == 0)
-            rf64_data_bytes = little_endian(start + 8, 8);
+            rf64_data_bytes = crt_little_endian(start + 8, 8);
     }
 }
 
 static void convert_integers(const unsigned char *bytes, int sample_bytes, float *samples, size_t count) {
     uint32_t offset = sample_bytes == 1 ? 1U << 31 : 0; /* Only 8-bit samples are unsigned. */
     for (size_t i = 0; i < count; i++) {
-        uint32_t bits = (uint32_t)little_endian(bytes + i * sample_bytes, sample_bytes);
+        uint32_t bits = (uint32_t)crt_little_endian(bytes + i * sample_bytes, sample_bytes);
         samples[i] = (float)(int32_t)(bits << (32 - 8 * sample_bytes) ^ offset) * 0x1p-31F;
     }
 }

@@ -1,5 +1,6 @@
 #include "capture/sound_writer.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/numeric.h"
 #include "platform/output_file.h"
@@ -24,19 +25,13 @@ struct crt_sound_writer {
     int64_t written_frames;
 };
 
-static unsigned char *put_number(unsigned char *at, uint64_t value, int size) {
-    for (int i = 0; i < size; i++)
-        at[i] = (unsigned char)(value >> 8 * i);
-    return at + size;
-}
-
 static unsigned char *put_tag(unsigned char *at, const char tag[4]) {
     memcpy(at, tag, 4);
     return at + 4;
 }
 
 static unsigned char *put_chunk(unsigned char *at, const char tag[4], uint32_t size) {
-    return put_number(put_tag(at, tag), size, 4);
+    return crt_put_little_endian(put_tag(at, tag), size, 4);
 }
 
 /* libsndfile cannot write WAV to a pipe. A JUNK chunk keeps the room for RF64's sizes, as EBU Tech 3306 has
@@ -50,18 +45,18 @@ static bool write_wav_header(crt_sound_writer *writer, int64_t frame_count, crt_
     unsigned char header[WAV_HEADER_BYTES], *at = header;
     at = put_tag(put_chunk(at, large ? "RF64" : "RIFF", fits ? (uint32_t)riff_bytes : UINT32_MAX), "WAVE");
     at = put_chunk(at, large ? "ds64" : "JUNK", 28);
-    at = put_number(at, large ? riff_bytes : 0, 8);
-    at = put_number(at, large ? data_bytes : 0, 8);
-    at = put_number(at, large ? frame_count : 0, 8);
-    at = put_number(at, 0, 4); /* No other chunk is large. */
-    at = put_number(put_chunk(at, "fmt ", 18), WAV_FLOAT, 2);
-    at = put_number(at, writer->desc.channel_count, 2);
-    at = put_number(at, rate_hz, 4);
-    at = put_number(at, CRT_MIN(rate_hz * frame_bytes, UINT32_MAX), 4);
-    at = put_number(at, frame_bytes, 2);
-    at = put_number(at, 32, 2);
-    at = put_number(at, 0, 2); /* The format has no extension. */
-    at = put_number(put_chunk(at, "fact", 4), fits ? frame_count : UINT32_MAX, 4);
+    at = crt_put_little_endian(at, large ? riff_bytes : 0, 8);
+    at = crt_put_little_endian(at, large ? data_bytes : 0, 8);
+    at = crt_put_little_endian(at, large ? frame_count : 0, 8);
+    at = crt_put_little_endian(at, 0, 4); /* No other chunk is large. */
+    at = crt_put_little_endian(put_chunk(at, "fmt ", 18), WAV_FLOAT, 2);
+    at = crt_put_little_endian(at, writer->desc.channel_count, 2);
+    at = crt_put_little_endian(at, rate_hz, 4);
+    at = crt_put_little_endian(at, CRT_MIN(rate_hz * frame_bytes, UINT32_MAX), 4);
+    at = crt_put_little_endian(at, frame_bytes, 2);
+    at = crt_put_little_endian(at, 32, 2);
+    at = crt_put_little_endian(at, 0, 2); /* The format has no extension. */
+    at = crt_put_little_endian(put_chunk(at, "fact", 4), fits ? frame_count : UINT32_MAX, 4);
     put_chunk(at, "data", fits ? (uint32_t)data_bytes : UINT32_MAX);
     return crt_output_write(&writer->file, header, sizeof header, err);
 }
@@ -110,12 +105,12 @@ static bool write_plain(crt_sound_writer *writer, const float *samples, size_t c
     unsigned char bytes[BLOCK_SAMPLES * sizeof(float)], *at = bytes;
     if (writer->desc.format == CRT_SOUND_S16LE) {
         for (size_t i = 0; i < count; i++)
-            at = put_number(at, lrintf(fmaxf(fminf(samples[i] * 32768, INT16_MAX), INT16_MIN)), 2);
+            at = crt_put_little_endian(at, lrintf(fmaxf(fminf(samples[i] * 32768, INT16_MAX), INT16_MIN)), 2);
     } else {
         for (size_t i = 0; i < count; i++) {
             uint32_t bits;
             memcpy(&bits, &samples[i], sizeof bits);
-            at = put_number(at, bits, 4);
+            at = crt_put_little_endian(at, bits, 4);
         }
     }
     return crt_output_write(&writer->file, bytes, (size_t)(at - bytes), err);

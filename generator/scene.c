@@ -1,6 +1,7 @@
 #include "generator/scene.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
 #include "generator/doom/doom.h"
 #include "generator/svg/svg.h"
 #include "generator/svg_content.h"
@@ -94,20 +95,16 @@ static bool begins_like_path_data(const char *path) {
     if (input.is_file)
         crt_input_read(&input, head, sizeof head - 1, NULL);
     crt_input_close(&input);
-    const char *blank = "\xEF\xBB\xBF \t\r\n", *command = head + strspn(head, blank);
+    const char *blank = CRT_BYTE_ORDER_MARK " \t\r\n", *command = head + strspn(head, blank);
     return (*command == 'M' || *command == 'm') &&
            strspn(command + 1 + strspn(command + 1, blank), "+-.0123456789") > 0;
 }
 
 static const crt_scene *kind_of_file(const char *name) {
-    const char *extension = strrchr(name, '.');
-    if (!extension)
-        return NULL;
-    if (strcasecmp(extension, ".path") == 0 ||
-        (strcasecmp(extension, ".txt") == 0 && begins_like_path_data(name)))
-        extension = ".svg";
+    if (crt_has_extension(name, ".path") || (crt_has_extension(name, ".txt") && begins_like_path_data(name)))
+        name = "FILE.svg";
     for (const crt_scene *kind = crt_file_scenes; kind->name; kind++)
-        if (strcasecmp(extension, strrchr(kind->name, '.')) == 0)
+        if (crt_has_extension(name, strrchr(kind->name, '.')))
             return kind;
     return NULL;
 }

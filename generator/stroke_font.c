@@ -1,6 +1,7 @@
 #include "generator/stroke_font.h"
 
 #include "base/embedded.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -9,14 +10,7 @@
 
 /* A .jhf record is 8 columns of numbers, a glyph's left and right edges, and then its points. A coordinate is
  * a letter's distance from R, with +Y down, and " R" lifts the pen. */
-enum {
-    RECORD_HEAD = 8,
-    ORIGIN = 'R',
-    BASELINE = 9,
-    CAPITAL_RISE = 7,
-    UNITS_PER_EM = 32,
-    REPLACEMENT = 0xFFFD
-};
+enum { RECORD_HEAD = 8, ORIGIN = 'R', BASELINE = 9, CAPITAL_RISE = 7, UNITS_PER_EM = 32 };
 
 extern const crt_embedded_file crt_stroke_font_files[];
 
@@ -144,25 +138,12 @@ static void draw_character(pen *at, uint32_t code) {
     }
 }
 
-/* Moves `text` past one character, or past as much of a broken one as is there. */
-static uint32_t next_character(const char **text) {
-    uint32_t code = (unsigned char)*(*text)++;
-    if (code < 0x80)
-        return code;
-    int following = (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0);
-    if (following == 0 || code >= 0xF8)
-        return REPLACEMENT;
-    for (code &= 0x3FU >> following; following > 0 && (**text & 0xC0) == 0x80; following--)
-        code = code << 6 | (*(*text)++ & 0x3F);
-    return following == 0 ? code : REPLACEMENT;
-}
-
 float crt_stroke_text(crt_drawing *drawing, const char *text, crt_point origin) {
     static pthread_once_t indexed = PTHREAD_ONCE_INIT;
     pthread_once(&indexed, index_records);
     pen at = {.drawing = drawing, .origin = origin, .letter = ' '};
     while (*text)
-        draw_character(&at, next_character(&text));
+        draw_character(&at, crt_utf8_next(&text));
     return (float)at.advance / UNITS_PER_EM;
 }
 

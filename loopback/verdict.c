@@ -1,6 +1,7 @@
 #include "loopback/verdict.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -109,14 +110,12 @@ static bool is_past(const figure *measure, double bound) {
 }
 
 static void describe_figure(crt_check *check, const figure *measure) {
-    char *text = check->finding;
-    size_t size = sizeof check->finding;
     crt_short_text x = check->value[0], y = check->value[1];
-    int used = !y.text[0] || strcmp(x.text, y.text) == 0
-                   ? snprintf(text, size, "%s is %s", measure->subject, x.text)
-                   : snprintf(text, size, "%s is %s on X and %s on Y", measure->subject, x.text, y.text);
+    crt_append(check->finding, "%s is %s", measure->subject, x.text);
+    if (y.text[0] && strcmp(x.text, y.text) != 0)
+        crt_append(check->finding, " on X and %s on Y", y.text);
     if (check->outcome == CRT_FAILED)
-        snprintf(text + used, size - used, "; the limit is %s", measure->format(measure->limit).text);
+        crt_append(check->finding, "; the limit is %s", measure->format(measure->limit).text);
 }
 
 /* With both channels there, nothing excuses a limit that could not be checked. */

@@ -1,6 +1,7 @@
 #include "app/export/frame_output.h"
 
 #include "app/shared/image_file.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,7 @@
 #include "app/export/matroska.h"
 
+#include "base/bytes.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -38,8 +40,8 @@ typedef struct element {
 } element;
 
 static void put_big_endian(element *to, uint64_t value, int byte_count) {
-    while (byte_count-- > 0)
-        to->bytes[to->size++] = (uint8_t)(value >> 8 * byte_count);
+    crt_put_big_endian(to->bytes + to->size, value, byte_count);
+    to->size += byte_count;
 }
 
 static void put_head(element *to, uint32_t id, uint64_t size) {

@@ -1,8 +1,8 @@
 /* `crtscope trace`: the beam's path as CSV. */
 #include "app/command.h"
 #include "app/shared/feed.h"
-#include "app/shared/file_name.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "platform/output_file.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "app/export/video.h"
 
 #include "app/export/matroska.h"
-#include "app/shared/file_name.h"
 #include "app/shared/message.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "platform/interrupt.h"
 
 #include <errno.h>

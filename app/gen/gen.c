@@ -7,6 +7,7 @@
 #include "app/shared/scene_defaults.h"
 #include "app/shared/sound_names.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "capture/sound_writer.h"
 #include "generator/scene_source.h"
@@ -77,7 +78,7 @@ static void report_refresh(crt_source *source) {
         snprintf(fastest.text, sizeof fastest.text, " to %.4g", report.fastest_hz);
     if (report.slowest_hz > 0)
         crt_say("%s: %.4g%s redraws a second; %zu stroke%s, drawn in %.0f%% of the time", source->name,
-                report.slowest_hz, fastest.text, report.most_strokes, report.most_strokes == 1 ? "" : "s",
+                report.slowest_hz, fastest.text, report.most_strokes, crt_plural(report.most_strokes),
                 100 * report.drawing_share);
     crt_say("%s", source->notice.text);
 }

@@ -3,6 +3,7 @@
 
 #include "app/shared/message.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "capture/ilda/writer.h"
 #include "generator/scene_source.h"
@@ -102,7 +103,7 @@ bool crt_gen_write_ilda(crt_source *scene, int64_t first, int64_t count, const c
     crt_progress_clear();
     if (written)
         crt_say("%s: %zu frame%s, to be played at %g points a second", name, self.writer.frame_count,
-                self.writer.frame_count == 1 ? "" : "s", scene->rate_hz);
+                crt_plural(self.writer.frame_count), scene->rate_hz);
     free(self.points.items);
     free(self.writer.bytes.items);
     return written;

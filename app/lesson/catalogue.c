@@ -2,6 +2,7 @@
 #include "app/lesson/lesson.h"
 
 #include "base/embedded.h"
+#include "base/text.h"
 #include "platform/whole_file.h"
 
 #include <stdio.h>
@@ -42,8 +43,7 @@ static crt_lesson *load_file(const char *path, int seed, crt_error *err) {
     free(text.items);
     if (!lesson)
         crt_error_place(err, "%s", path);
-    const char *slash = strrchr(path, '/');
-    return named(lesson, without_extension(slash ? slash + 1 : path));
+    return named(lesson, without_extension(crt_without_folder(path)));
 }
 
 int crt_lesson_index(const char *name) {
@@ -65,8 +65,8 @@ crt_lesson *crt_lesson_load(const char *name_or_path, int seed, crt_error *err) 
     if (strpbrk(name_or_path, "./") || access(name_or_path, F_OK) == 0)
         return load_file(name_or_path, seed, err);
     crt_text names = {""};
-    for (size_t i = 0, used = 0; crt_lesson_name_at(i, &name); i++, used = strlen(names.text))
-        snprintf(names.text + used, sizeof names.text - used, "%s, ", name.text);
+    for (size_t i = 0; crt_lesson_name_at(i, &name); i++)
+        crt_append(names.text, "%s, ", name.text);
     crt_error_set(err, "unknown lesson '%s': expected %sor a file", name_or_path, names.text);
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numeric.h"
 #include "base/quantity.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -49,7 +50,7 @@ static double refuse(reader *self, const char *expected) {
 
 bool crt_term_expect(const crt_term *term, int count, crt_error *err) {
     return term->count == count || crt_fail(err, "%s takes %d value%s in brackets, not %d", term->name, count,
-                                            count == 1 ? "" : "s", term->count);
+                                            crt_plural(count), term->count);
 }
 
 static bool apply(const reader *self, const crt_term *term, double *value) {

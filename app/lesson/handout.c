@@ -7,6 +7,7 @@
 #include "app/page/plot.h"
 #include "base/embedded.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -153,15 +154,12 @@ static crt_text scales_text(const crt_settings *settings) {
     bool sweeps = settings->mode > CRT_MODE_XY;
     for (int index = CRT_A; index <= CRT_B; index++) {
         const crt_channel_settings *channel = &settings->channel[index];
-        size_t used = strlen(text.text);
         if (settings->mode != (index == CRT_A ? CRT_MODE_B : CRT_MODE_A))
-            snprintf(text.text + used, sizeof text.text - used, "%c: %s/div, ", (sweeps ? "AB" : "XY")[index],
-                     crt_quantity_format(channel->volts_per_div * channel->fine, "V", 3).text);
+            crt_append(text.text, "%c: %s/div, ", (sweeps ? "AB" : "XY")[index],
+                       crt_quantity_format(channel->volts_per_div * channel->fine, "V", 3).text);
     }
     double time_s = settings->time_per_div_s * settings->time_fine / (settings->magnify ? 10 : 1);
-    size_t used = strlen(text.text);
-    snprintf(text.text + used, sizeof text.text - used, sweeps ? "%s/div" : "X-Y",
-             crt_quantity_format(time_s, "s", 3).text);
+    crt_append(text.text, sweeps ? "%s/div" : "X-Y", crt_quantity_format(time_s, "s", 3).text);
     return text;
 }
 

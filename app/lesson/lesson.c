@@ -1,9 +1,9 @@
 /* The lines of a lesson file: headings, prose, and directives. */
 #include "app/lesson/directive.h"
 
-#include "app/panel/font.h"
 #include "base/memory.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +11,6 @@
 
 #define BLANKS " \t"
 #define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 typedef struct reader {
     crt_lesson *lesson;
@@ -45,8 +43,7 @@ static bool read_heading(reader *self, const char *line, crt_error *err) {
 }
 
 static bool read_prose(crt_text *prose, const char *line, crt_error *err) {
-    size_t used = strlen(prose->text), room = sizeof prose->text - used;
-    return (size_t)snprintf(prose->text + used, room, "%s%s", used ? " " : "", line) < room ||
+    return crt_append(prose->text, "%s%s", prose->text[0] ? " " : "", line) ||
            crt_fail(err, "a step's text is at most %zu bytes; make two steps of it", sizeof prose->text - 1);
 }
 
@@ -88,7 +85,7 @@ static bool read_line(reader *self, char *line, crt_error *err) {
 static bool read_lines(reader *self, char *text, crt_error *err) {
     for (char *next; *text; text = next) {
         char *end = text + strcspn(text, "\r\n");
-        next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+        next = (char *)crt_skip_line_end(end);
         *end = '\0';
         self->line++;
         if (strncmp(text + strspn(text, BLANKS), "##", 2) == 0 && !end_step(self, err))
@@ -103,7 +100,7 @@ static bool read_lines(reader *self, char *text, crt_error *err) {
 static bool is_utf8(const char *text, size_t size) {
     const char *at = text;
     while (*at)
-        if (crt_utf8_next(&at) == REPLACEMENT_CHARACTER)
+        if (crt_utf8_next(&at) == CRT_REPLACEMENT_CHARACTER)
             return false;
     return at == text + size;
 }
@@ -116,7 +113,7 @@ crt_lesson *crt_lesson_parse(const char *text, size_t size, int seed, crt_error 
     if (read) {
         lesson->seed = seed;
         lesson->opening = (crt_step){.bench = crt_bench_defaults(), .settle = {"0"}, .watch = {"0.1"}};
-        snprintf(lines, size + 1, "%s", text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+        snprintf(lines, size + 1, "%s", crt_skip_byte_order_mark(text));
         read = read_lines(&(reader){lesson, &lesson->opening, .dice = crt_hash(seed)}, lines, err);
     }
     free(lines);

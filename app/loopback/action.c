@@ -2,7 +2,7 @@
 
 #include "app/loopback/loopback.h"
 #include "app/measure/compare.h"
-#include "app/shared/file_name.h"
+#include "base/text.h"
 #include "platform/output_file.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "app/shared/message.h"
 #include "app/shared/sound_names.h"
 #include "base/quantity.h"
+#include "base/text.h"
 #include "platform/clock.h"
 #include "platform/output_file.h"
 
@@ -67,6 +68,6 @@ bool crt_loopback_devices_play(crt_loopback_devices *devices, const char *what, 
     *heard = (crt_clip){crt_duplex_input_format(devices->duplex).rate_hz, trip.heard};
     if (played && trip.missed_buffers > 0)
         crt_say("this computer fell behind the devices %lld time%s; a longer --buffer may cure its dropouts",
-                (long long)trip.missed_buffers, trip.missed_buffers == 1 ? "" : "s");
+                (long long)trip.missed_buffers, crt_plural(trip.missed_buffers));
     return played;
 }

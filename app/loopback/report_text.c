@@ -2,6 +2,7 @@
 #include "app/loopback/report.h"
 
 #include "app/help.h"
+#include "base/text.h"
 
 enum { NAME_WIDTH = 12, VALUE_WIDTH = 16, LIMIT_WIDTH = 16, ADVICE_INDENT = 8 };
 
@@ -14,10 +15,9 @@ crt_short_text crt_verdict_summary(const crt_verdict *verdict) {
     size_t failed = crt_verdict_count(verdict, CRT_FAILED), noted = crt_verdict_count(verdict, CRT_NOTED);
     crt_short_text summary, notes = {""};
     if (noted)
-        snprintf(notes.text, sizeof notes.text, ", and %zu note%s", noted, noted == 1 ? "" : "s");
+        snprintf(notes.text, sizeof notes.text, ", and %zu note%s", noted, crt_plural(noted));
     if (failed)
-        snprintf(summary.text, sizeof summary.text, "%zu fault%s%s", failed, failed == 1 ? "" : "s",
-                 notes.text);
+        snprintf(summary.text, sizeof summary.text, "%zu fault%s%s", failed, crt_plural(failed), notes.text);
     else
         snprintf(summary.text, sizeof summary.text, "no faults%s", notes.text);
     return summary;

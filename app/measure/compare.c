@@ -4,7 +4,7 @@
 #include "app/measure/compare_picture.h"
 #include "app/measure/compare_report.h"
 #include "app/measure/measurement.h"
-#include "app/shared/file_name.h"
+#include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 #include "platform/output_file.h"

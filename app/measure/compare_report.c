@@ -3,6 +3,7 @@
 #include "app/help.h"
 #include "app/measure/measurement.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -56,7 +57,7 @@ static void find_causes(crt_compare_report *report) {
     if (result->slip_count > 0)
         fail(report, "Samples were lost or inserted. Try larger buffers.",
              "The capture slips %" PRId64 " time%s, first before %s", result->slip_count,
-             result->slip_count == 1 ? "" : "s", crt_time_stamp(result->first_slip_s).text);
+             crt_plural(result->slip_count), crt_time_stamp(result->first_slip_s).text);
     if (result->bad_frames > 0)
         fail(report, "crtscope inspect says where.", "The capture has bad samples");
     report->cause_count = report->failure_count;

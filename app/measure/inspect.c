@@ -3,6 +3,7 @@
 #include "app/help.h"
 #include "app/measure/measurement.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -79,10 +80,8 @@ static void print_finding(crt_flaw flaw, const crt_finding *finding, double star
     for (int i = 0; i < finding->span_count; i++) {
         crt_time_span span = finding->spans[i];
         bool lasts = span.to_s - span.from_s >= 1e-3;
-        size_t used = strlen(when.text);
-        snprintf(when.text + used, sizeof when.text - used, "%s%s%s%s", i ? ", " : "",
-                 crt_time_stamp(start_s + span.from_s).text, lasts ? " to " : "",
-                 lasts ? crt_time_stamp(start_s + span.to_s).text : "");
+        crt_append(when.text, "%s%s%s%s", i ? ", " : "", crt_time_stamp(start_s + span.from_s).text,
+                   lasts ? " to " : "", lasts ? crt_time_stamp(start_s + span.to_s).text : "");
     }
     crt_help_print_entry("When", 6, when.text);
     crt_help_print_entry("Effect", 6, flaws[flaw].effect);

@@ -1,37 +1,24 @@
 #include "app/page/markup.h"
 
+#include "base/text.h"
+
 #include <stdint.h>
 #include <string.h>
 
-/* The length of the UTF-8 character at `text`, or 0 if it is malformed or barred from XML. */
-static int character_length(const unsigned char *text) {
-    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    if (*text < 0x80)
-        return *text >= ' ' || *text == '\n' || *text == '\t';
-    if (*text < 0xC0 || *text >= 0xF8)
-        return 0;
-    int length = 2 + (*text >= 0xE0) + (*text >= 0xF0);
-    uint32_t code = *text & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    bool barred = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
-    return code >= least[length] && !barred ? length : 0;
+static bool is_barred_from_xml(int code) {
+    return (code < ' ' && code != '\n' && code != '\t') || code == 0xFFFE || code == 0xFFFF;
 }
 
 void crt_markup_text(FILE *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
     while (*text) {
-        const char *found = strchr(special, *text);
-        int length = character_length((const unsigned char *)text);
-        if (found || length == 0)
+        const char *start = text, *found = strchr(special, *text);
+        int code = crt_utf8_next(&text);
+        if (found || code == CRT_REPLACEMENT_CHARACTER || is_barred_from_xml(code))
             fputs(found ? entities[found - special] : "\xEF\xBF\xBD", out);
         else
-            fwrite(text, 1, (size_t)length, out);
-        text += length ? length : 1;
+            fwrite(start, 1, (size_t)(text - start), out);
     }
 }
 

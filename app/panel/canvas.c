@@ -1,6 +1,7 @@
 #include "app/panel/canvas.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>

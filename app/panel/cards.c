@@ -1,6 +1,7 @@
 #include "app/panel/parts.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "sim/phosphor.h"
 
 #include <stdio.h>
@@ -70,8 +71,7 @@ static void open_menu(crt_panel *panel, const void *owner, crt_rect anchor, crt_
 
 void crt_order_selector(crt_panel *panel, crt_rect area, const crt_text *name, crt_order list,
                         crt_hint hint) {
-    const char *slash = strrchr(name->text, '/');
-    if (!crt_selector(&panel->ui, name, area, slash ? slash + 1 : name->text, hint).pressed)
+    if (!crt_selector(&panel->ui, name, area, crt_without_folder(name->text), hint).pressed)
         return;
     open_menu(panel, name, area, (crt_control){0});
     panel->order = list;

@@ -7,7 +7,7 @@
 #include <stb_truetype.h>
 #include <string.h>
 
-enum { SLOTS = 1 << 14, PAIR_SLOTS = 1 << 12, SHIFTS = 3, SIZES_PER_PX = 4, REPLACEMENT = 0xFFFD };
+enum { SLOTS = 1 << 14, PAIR_SLOTS = 1 << 12, SHIFTS = 3, SIZES_PER_PX = 4 };
 
 extern const crt_embedded_file crt_font_files[]; /* In the order of crt_typeface. */
 
@@ -38,19 +38,6 @@ void crt_font_make_room(crt_font *font) {
         return;
     memset(font->slots, 0, sizeof font->slots);
     font->glyph_count = font->shelf_x = font->shelf_y = font->shelf_height = 0;
-}
-
-int crt_utf8_next(const char **text) {
-    int lead = (unsigned char)*(*text)++;
-    if (lead < 0x80)
-        return lead;
-    int following = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0), character = lead & 0x3F >> following;
-    for (int i = 0; i < following; i++, ++*text) {
-        if ((**text & 0xC0) != 0x80)
-            return REPLACEMENT;
-        character = character << 6 | (**text & 0x3F);
-    }
-    return following ? character : REPLACEMENT;
 }
 
 bool crt_font_has(const crt_font *font, crt_typeface face, int character) {

@@ -28,9 +28,6 @@ crt_font *crt_font_create(crt_error *err);
 /* Call between frames. It empties an atlas that is filling up, as happens while a window is resized. */
 void crt_font_make_room(crt_font *font);
 
-/* Reads one character of UTF-8 and moves on. A byte that is not valid reads as U+FFFD. */
-int crt_utf8_next(const char **text);
-
 bool crt_font_has(const crt_font *font, crt_typeface face, int character);
 
 /* From this character to the next, which may be 0, in ems. */

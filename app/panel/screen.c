@@ -1,6 +1,7 @@
 #include "app/panel/parts.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "sim/tube.h"
 
 #include <stdio.h>
@@ -57,9 +58,8 @@ static void draw_cursor(crt_panel *panel, crt_rect screen, const scale *tube, in
 }
 
 static void append(crt_text *line, const char *name, double value, const char *unit) {
-    size_t used = strlen(line->text);
-    snprintf(line->text + used, sizeof line->text - used, "%s%s  %s", used ? "      " : "", name,
-             isfinite(value) ? crt_quantity_format(value, unit, 3).text : "–");
+    crt_append(line->text, "%s%s  %s", line->text[0] ? "      " : "", name,
+               isfinite(value) ? crt_quantity_format(value, unit, 3).text : "–");
 }
 
 crt_text crt_panel_cursor_text(const crt_panel *panel) {

@@ -3,6 +3,7 @@
 #include "app/shared/message.h"
 #include "app/shared/stored.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "sim/autoset.h"
 
 #include <inttypes.h>
@@ -204,7 +205,7 @@ void crt_feed_report(crt_feed *feed) {
     crt_say("%s", feed->source->notice.text);
     if (status.bad_frames > 0)
         crt_say("%s: the beam is blanked at %" PRId64 " bad sample%s (missing, NaN, infinite or beyond 1 kV)",
-                feed->source->name, status.bad_frames, status.bad_frames == 1 ? "" : "s");
+                feed->source->name, status.bad_frames, crt_plural(status.bad_frames));
     if (status.beam != CRT_BEAM_DRAWING)
         crt_say("%s: little to see: %s", feed->source->name, crt_beam_explanation(status.beam));
 }

@@ -1,14 +1,10 @@
 #include "app/shared/file_name.h"
 
+#include "base/text.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-
-bool crt_has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 /* "%20d" is not a place: that is how a browser saves a space before a d. */
 static size_t place_length(const char *percent, int *digits) {
@@ -23,8 +19,7 @@ static size_t place_length(const char *percent, int *digits) {
 
 bool crt_name_pattern_parse(const char *text, crt_name_pattern *pattern, crt_error *err) {
     *pattern = (crt_name_pattern){.text = text};
-    const char *slash = strrchr(text, '/');
-    for (const char *percent = slash ? slash : text; (percent = strchr(percent, '%')); percent++) {
+    for (const char *percent = crt_without_folder(text); (percent = strchr(percent, '%')); percent++) {
         int digits;
         size_t length = place_length(percent, &digits);
         if (length == 0)

@@ -1,12 +1,9 @@
-/* What an output's name says about it. */
+/* Names of numbered files. */
 #pragma once
 
 #include "base/param.h"
 
 #include <stdint.h>
-
-/* In any letter case. `extension` includes its dot. */
-bool crt_has_extension(const char *name, const char *extension);
 
 /* A name with a place for a frame's number, written %d or %04d. Any other % is plain text. */
 typedef struct crt_name_pattern {

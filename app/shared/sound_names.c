@@ -1,6 +1,6 @@
 #include "app/shared/sound_names.h"
 
-#include "app/shared/file_name.h"
+#include "base/text.h"
 #include "platform/output_file.h"
 
 #include <string.h>

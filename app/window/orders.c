@@ -1,11 +1,11 @@
 #include "app/window/orders.h"
 
-#include "app/shared/file_name.h"
 #include "app/shared/image_file.h"
 #include "app/shared/message.h"
 #include "app/shared/preset_file.h"
 #include "app/window/maps.h"
 #include "app/window/new_file.h"
+#include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "platform/clock.h"
 #include "sim/autoset.h"

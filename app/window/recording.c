@@ -1,7 +1,7 @@
 #include "app/window/recording.h"
 
-#include "app/shared/file_name.h"
 #include "app/window/new_file.h"
+#include "base/text.h"
 #include "platform/output_file.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 #include "capture/device/catalogue.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "capture/capture.h"
 #include "platform/clock.h"
 #include "platform/thread.h"
@@ -114,9 +115,8 @@ static bool fail_with_choices(const crt_catalogue *catalogue, const char *name, 
     char choices[sizeof err->text] = "";
     for (size_t entry = 0; entry < entry_count(catalogue); entry++) {
         crt_device_info info = describe(catalogue, entry);
-        size_t used = strlen(choices);
         if (channels(&info, is_output) > 0)
-            snprintf(choices + used, sizeof choices - used, "%s\"%s\"", used ? ", " : "", info.source);
+            crt_append(choices, "%s\"%s\"", choices[0] ? ", " : "", info.source);
     }
     const char *direction = is_output ? "output" : "input", *cause = "no such device";
     if (strcmp(name, "device") == 0)

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/numeric.h"
 #include "base/quantity.h"
+#include "base/text.h"
 #include "capture/device/backend.h"
 #include "capture/ring.h"
 #include "capture/stream.h"
@@ -73,7 +74,7 @@ static int64_t read_device(crt_source *source, float *frames, size_t count, crt_
     if (self->overruns_told != self->overruns) {
         self->overruns_told = self->overruns;
         crt_error_set(&source->notice, "%s: samples were lost in %lld overrun%s", source->name,
-                      (long long)self->overruns_told, self->overruns_told == 1 ? "" : "s");
+                      (long long)self->overruns_told, crt_plural(self->overruns_told));
     }
     self->position += (int64_t)count;
     return (int64_t)count;

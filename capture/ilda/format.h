@@ -1,8 +1,6 @@
 /* The ILDA Image Data Transfer Format: sections, each a header and its records. Numbers are big-endian. */
 #pragma once
 
-#include <stdint.h>
-
 #define CRT_ILDA_SIGNATURE "ILDA\0\0\0"
 #define CRT_ILDA_FULL_SCALE 32767.0F
 
@@ -28,7 +26,3 @@ enum {
 
 /* Bits of a point's status byte. */
 enum { CRT_ILDA_BLANKED = 0x40, CRT_ILDA_LAST_POINT = 0x80 };
-
-static inline uint32_t crt_ilda_read_16(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 8 | bytes[1];
-}

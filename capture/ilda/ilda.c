@@ -1,12 +1,12 @@
 #include "capture/ilda/ilda.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "capture/ilda/format.h"
 #include "capture/ilda/show.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct ilda_source {
     crt_source source;
@@ -69,7 +69,7 @@ crt_source *crt_ilda_parse(const char *bytes, size_t size, double rate_hz, crt_e
                      .close = close_ilda};
     if (self->show.damage.text[0])
         crt_error_set(&self->source.notice, "%s; showing the %zu whole frame%s", self->show.damage.text,
-                      self->show.frame_count, is_still ? "" : "s");
+                      self->show.frame_count, crt_plural(self->show.frame_count));
     return &self->source;
 }
 
@@ -78,8 +78,7 @@ bool crt_source_is_ilda(const crt_source *source) {
 }
 
 bool crt_names_ilda(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && (strcasecmp(extension, ".ild") == 0 || strcasecmp(extension, ".ilda") == 0);
+    return crt_has_extension(path, ".ild") || crt_has_extension(path, ".ilda");
 }
 
 bool crt_begins_like_ilda(const void *bytes, size_t size) {

@@ -1,5 +1,6 @@
 #include "capture/ilda/show.h"
 
+#include "base/bytes.h"
 #include "base/numeric.h"
 #include "capture/ilda/format.h"
 
@@ -21,10 +22,6 @@ typedef struct reader {
     crt_ilda_colour palette[PALETTE_SIZE];
     section point_colours; /* For the next frame only. */
 } reader;
-
-static uint32_t read_32(const uint8_t *bytes) {
-    return crt_ilda_read_16(bytes) << 16 | crt_ilda_read_16(bytes + 2);
-}
 
 static crt_ilda_colour read_colour(const section *colours, size_t index) {
     const uint8_t *record = colours->records + 3 * index;
@@ -68,8 +65,8 @@ static crt_ilda_point read_point(const reader *self, const section *frame, size_
     const uint8_t *record = frame->records + index * record_bytes[frame->format];
     bool is_3d = frame->format == CRT_ILDA_INDEXED_3D || frame->format == CRT_ILDA_TRUE_3D;
     const uint8_t *status = record + (is_3d ? 6 : 4);
-    crt_ilda_point point = {.x = (int16_t)crt_ilda_read_16(record),
-                            .y = (int16_t)crt_ilda_read_16(record + 2)};
+    crt_ilda_point point = {.x = (int16_t)crt_big_endian(record, 2),
+                            .y = (int16_t)crt_big_endian(record + 2, 2)};
     if (*status & CRT_ILDA_BLANKED)
         return point;
     if (frame->format >= CRT_ILDA_TRUE_3D)
@@ -104,7 +101,7 @@ static bool take_section(reader *self, const section *found, crt_error *err) {
 
 /* Format 3 has either the usual header, or a short one with the section's length and then its count. */
 static bool has_draft_header(const uint8_t *header) {
-    uint64_t length = read_32(header + 8), count = read_32(header + 12);
+    uint64_t length = crt_big_endian(header + 8, 4), count = crt_big_endian(header + 12, 4);
     return header[CRT_ILDA_FORMAT_AT] == CRT_ILDA_POINT_COLOURS && count > 0 &&
            (length == 3 * count + 4 || length == 3 * count);
 }
@@ -116,9 +113,10 @@ static bool read_header(const reader *self, const uint8_t *header, section *foun
     int format = header[CRT_ILDA_FORMAT_AT];
     if (format >= CRT_ILDA_FORMAT_COUNT)
         return crt_fail(err, "byte %zu: a section has format %d; expected 0 to 5", at_byte, format);
-    *found = has_draft_header(header) ? (section){format, header + DRAFT_HEADER_BYTES, read_32(header + 12)}
-                                      : (section){format, header + CRT_ILDA_HEADER_BYTES,
-                                                  crt_ilda_read_16(header + CRT_ILDA_COUNT_AT)};
+    *found = has_draft_header(header)
+                 ? (section){format, header + DRAFT_HEADER_BYTES, crt_big_endian(header + 12, 4)}
+                 : (section){format, header + CRT_ILDA_HEADER_BYTES,
+                             crt_big_endian(header + CRT_ILDA_COUNT_AT, 2)};
     size_t present = (size_t)(self->end - found->records) / record_bytes[format];
     return found->count <= present ||
            crt_fail(err, "byte %zu: a header lists %zu %s, but the file holds only %zu more", at_byte,

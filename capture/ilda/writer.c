@@ -1,5 +1,6 @@
 #include "capture/ilda/writer.h"
 
+#include "base/bytes.h"
 #include "base/numeric.h"
 #include "capture/ilda/format.h"
 #include "capture/ilda/ilda.h"
@@ -7,11 +8,6 @@
 #include <string.h>
 
 enum { POINT_BYTES = 8 };
-
-static void write_16(uint8_t *bytes, size_t value) {
-    bytes[0] = (uint8_t)(value >> 8);
-    bytes[1] = (uint8_t)value;
-}
 
 /* Returns where the section's records go, or NULL. */
 static uint8_t *add_section(crt_ilda_writer *writer, size_t count, crt_error *err) {
@@ -26,15 +22,15 @@ static uint8_t *add_section(crt_ilda_writer *writer, size_t count, crt_error *er
     memcpy(header, CRT_ILDA_SIGNATURE, CRT_ILDA_FORMAT_AT);
     header[CRT_ILDA_FORMAT_AT] = CRT_ILDA_TRUE_2D;
     memcpy(header + CRT_ILDA_COMPANY_AT, company, sizeof company);
-    write_16(header + CRT_ILDA_COUNT_AT, count);
-    write_16(header + CRT_ILDA_NUMBER_AT, writer->frame_count);
+    crt_put_big_endian(header + CRT_ILDA_COUNT_AT, count, 2);
+    crt_put_big_endian(header + CRT_ILDA_NUMBER_AT, writer->frame_count, 2);
     return header + CRT_ILDA_HEADER_BYTES;
 }
 
 static void write_point(uint8_t *record, const float *sample) {
     for (size_t axis = 0; axis < 2; axis++)
-        write_16(record + 2 * axis,
-                 (size_t)lrintf(CRT_CLAMP(sample[axis], -1.0F, 1.0F) * CRT_ILDA_FULL_SCALE));
+        crt_put_big_endian(record + 2 * axis,
+                           (size_t)lrintf(CRT_CLAMP(sample[axis], -1.0F, 1.0F) * CRT_ILDA_FULL_SCALE), 2);
     uint8_t *status = record + 4;
     for (int part = 0; part < 3; part++) /* Blue comes first. */
         status[3 - part] = (uint8_t)lrintf(CRT_CLAMP(sample[2 + part], 0.0F, 1.0F) * 255);
@@ -64,8 +60,8 @@ bool crt_ilda_finish(crt_ilda_writer *writer, crt_error *err) {
         return false;
     for (size_t at = 0; at < writer->bytes.count;) {
         uint8_t *header = writer->bytes.items + at;
-        write_16(header + CRT_ILDA_TOTAL_AT, writer->frame_count);
-        at += CRT_ILDA_HEADER_BYTES + (size_t)POINT_BYTES * crt_ilda_read_16(header + CRT_ILDA_COUNT_AT);
+        crt_put_big_endian(header + CRT_ILDA_TOTAL_AT, writer->frame_count, 2);
+        at += CRT_ILDA_HEADER_BYTES + (size_t)POINT_BYTES * crt_big_endian(header + CRT_ILDA_COUNT_AT, 2);
     }
     return true;
 }

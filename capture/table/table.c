@@ -2,13 +2,13 @@
 
 #include "base/numeric.h"
 #include "base/quantity.h"
+#include "base/text.h"
 #include "capture/table/columns.h"
 #include "capture/table/stamps.h"
 
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { RATE_DIGITS = 6 }; /* Scopes print times that have been through a float. */
 
@@ -113,15 +113,13 @@ static bool begins(const void *bytes, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-static const char utf8_mark[] = "\xEF\xBB\xBF";
-
 static bool is_utf16(const void *bytes, size_t size) {
     return begins(bytes, size, "\xFF\xFE") || begins(bytes, size, "\xFE\xFF");
 }
 
 static crt_source *parse_text(const char *text, size_t size, double rate_hz, crt_error *err) {
     crt_table_grid grid = {0};
-    const char *first = begins(text, size, utf8_mark) ? text + strlen(utf8_mark) : text;
+    const char *first = begins(text, size, CRT_BYTE_ORDER_MARK) ? text + strlen(CRT_BYTE_ORDER_MARK) : text;
     crt_source *source =
         crt_table_grid_read(first, text + size, &grid, err) ? sample_grid(&grid, rate_hz, err) : NULL;
     crt_table_grid_release(&grid);
@@ -148,9 +146,8 @@ crt_source *crt_table_parse(const char *bytes, size_t size, double rate_hz, crt_
 }
 
 bool crt_names_table(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && (strcasecmp(extension, ".csv") == 0 || strcasecmp(extension, ".tsv") == 0 ||
-                         strcasecmp(extension, ".txt") == 0);
+    return crt_has_extension(path, ".csv") || crt_has_extension(path, ".tsv") ||
+           crt_has_extension(path, ".txt");
 }
 
 /* Some sound formats begin with a name, such as "nut/multimedia", but none has these in it. An MP3 frame can
@@ -161,6 +158,6 @@ bool crt_begins_like_table(const unsigned char *bytes, size_t size) {
         has_structure |= bytes[i] && strchr("0123456789,;\"\t ", bytes[i]);
         is_text &= (bytes[i] >= ' ' && bytes[i] <= '~') || (bytes[i] && strchr("\t\r\n", bytes[i]));
     }
-    return (is_text && has_structure) || begins(bytes, size, utf8_mark) ||
+    return (is_text && has_structure) || begins(bytes, size, CRT_BYTE_ORDER_MARK) ||
            (is_utf16(bytes, size) && size >= 4 && !bytes[2] != !bytes[3]);
 }

@@ -1,5 +1,7 @@
 #include "generator/doom/wad.h"
 
+#include "base/bytes.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,15 +29,11 @@ typedef struct wad {
 } wad;
 
 static uint16_t word_at(const uint8_t *at) {
-    return (uint16_t)(at[0] | at[1] << 8);
+    return (uint16_t)crt_little_endian(at, 2);
 }
 
 static float signed_at(const uint8_t *at) {
     return (int16_t)word_at(at);
-}
-
-static size_t long_at(const uint8_t *at) {
-    return word_at(at) | (size_t)word_at(at + 2) << 16;
 }
 
 static crt_point point_at(const uint8_t *at) {
@@ -71,7 +69,7 @@ static bool open_wad(wad *self, const char *bytes, size_t size, crt_error *err) 
         return crt_fail(err, "not a DOOM WAD, which begins with IWAD or PWAD");
     if (size < HEADER_BYTES)
         return crt_fail(err, "the file ends within its header of %d bytes", HEADER_BYTES);
-    size_t count = long_at(self->bytes + 4), offset = long_at(self->bytes + 8);
+    size_t count = crt_little_endian(self->bytes + 4, 4), offset = crt_little_endian(self->bytes + 8, 4);
     if (offset > size || count > (size - offset) / ENTRY_BYTES)
         return crt_fail(err, "the directory of %zu lumps at byte %zu runs past the file's end at byte %zu",
                         count, offset, size);
@@ -120,7 +118,8 @@ static bool find_map(const wad *self, const char *name, size_t *found, crt_error
 
 static bool open_table(wad *self, size_t entry, size_t kind, crt_error *err) {
     const uint8_t *at = self->directory.records + entry * ENTRY_BYTES;
-    size_t size = long_at(at + 4), offset = size > 0 ? long_at(at) : 0, count = size / record_bytes[kind];
+    size_t size = crt_little_endian(at + 4, 4), offset = size > 0 ? crt_little_endian(at, 4) : 0,
+           count = size / record_bytes[kind];
     if (offset > self->size || size > self->size - offset)
         return crt_fail(err, "%s, of %zu bytes at byte %zu, runs past the file's end at byte %zu",
                         lump_names[kind], size, offset, self->size);

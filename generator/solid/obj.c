@@ -3,6 +3,7 @@
 #include "generator/solid/readers.h"
 
 #include "base/numeric.h"
+#include "base/text.h"
 #include "generator/svg/scan.h"
 
 #include <stdlib.h>
@@ -38,7 +39,7 @@ static void next_line(reader *self) {
     crt_span *text = &self->text;
     while (text->at != text->end && !ends_line(*text->at))
         text->at++;
-    text->at += text->at != text->end ? 1 + (text->at[0] == '\r' && text->at[1] == '\n') : 0;
+    text->at = crt_skip_line_end(text->at);
     self->line++;
 }
 

@@ -1,4 +1,5 @@
 /* MagicaVoxel files. */
+#include "base/bytes.h"
 #include "generator/solid/readers.h"
 #include "generator/solid/voxels.h"
 
@@ -24,8 +25,7 @@ typedef struct reader {
 } reader;
 
 static uint32_t number_at(const reader *self, size_t at) {
-    const uint8_t *bytes = self->bytes + at;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    return (uint32_t)crt_little_endian(self->bytes + at, 4);
 }
 
 static bool is_named(const reader *self, size_t at, const char name[4]) {

@@ -1,10 +1,12 @@
 #include "generator/svg/bare_path.h"
 
+#include "base/text.h"
+
 /* Path data is ASCII, so UTF-16 is every other byte. */
 static crt_span without_byte_order_mark(crt_arena *arena, crt_span text) {
     bool big_end_first = crt_span_strip(&text, "\xFE\xFF");
     if (!big_end_first && !crt_span_strip(&text, "\xFF\xFE")) {
-        crt_span_strip(&text, "\xEF\xBB\xBF");
+        crt_span_strip(&text, CRT_BYTE_ORDER_MARK);
         return text;
     }
     size_t size = crt_span_size(text) / 2;

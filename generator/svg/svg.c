@@ -1,5 +1,6 @@
 #include "generator/svg/svg.h"
 
+#include "base/text.h"
 #include "generator/svg/bare_path.h"
 #include "generator/svg/paint.h"
 #include "generator/svg/property.h"
@@ -72,8 +73,7 @@ static void list_omissions(crt_svg *svg, unsigned omitted) {
     static const char *const names[] = {CRT_SVG_OMISSIONS(AS_WORDS)};
     for (size_t i = 0, used = 0; i < CRT_COUNT(names); i++)
         if (omitted >> i & 1)
-            used += snprintf(svg->omissions + used, sizeof svg->omissions - used, "%s%s",
-                             used ? ", " : "the drawing leaves out ", names[i]);
+            used += crt_append(svg->omissions, "%s%s", used ? ", " : "the drawing leaves out ", names[i]);
 }
 
 static void build_and_paint(void *context) {

@@ -17,10 +17,10 @@ static const char *finish(FILE *out) {
 }
 
 TEST(text_stays_text_and_stays_well_formed) {
-    static const char *const cases[][2] = {{"<a href=\"x\">&'", "&lt;a href=&quot;x&quot;&gt;&amp;&#39;"},
-                                           {"µs → \U0001F600\n", "µs → \U0001F600\n"},
-                                           {"\x01|\xE9|\xC0\xBC|\xED\xA0\x80|\xE2\x86",
-                                            "\uFFFD|\uFFFD|\uFFFD\uFFFD|\uFFFD\uFFFD\uFFFD|\uFFFD\uFFFD"}};
+    static const char *const cases[][2] = {
+        {"<a href=\"x\">&'", "&lt;a href=&quot;x&quot;&gt;&amp;&#39;"},
+        {"µs → \U0001F600\n", "µs → \U0001F600\n"},
+        {"\x01|\xE9|\xC0\xBC|\xED\xA0\x80|\xE2\x86", "\uFFFD|\uFFFD|\uFFFD|\uFFFD|\uFFFD"}};
     for (size_t i = 0; i < CRT_COUNT(cases); i++) {
         FILE *out = start();
         crt_markup_text(out, cases[i][0]);

@@ -1,5 +1,6 @@
 #include "app/panel/damage.h"
 #include "app/panel/layout.h"
+#include "base/text.h"
 #include "tests/window/hands.h"
 
 static bool inside(crt_rect inner, crt_rect outer) {

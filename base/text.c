@@ -1,0 +1,51 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+bool crt_append_within(char *text, size_t size, const char *format, ...) {
+    size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text + used, size - used, format, arguments);
+    va_end(arguments);
+    return (size_t)length < size - used;
+}
+
+const char *crt_skip_byte_order_mark(const char *text) {
+    size_t length = strlen(CRT_BYTE_ORDER_MARK);
+    return strncmp(text, CRT_BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
+const char *crt_skip_line_end(const char *end) {
+    return end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+}
+
+int crt_utf8_next(const char **text) {
+    static const int least[] = {[1] = 0x80, [2] = 0x800, [3] = 0x10000}; /* Less has a shorter form. */
+    int lead = (unsigned char)*(*text)++;
+    if (lead < 0x80)
+        return lead;
+    if (lead < 0xC0 || lead >= 0xF8)
+        return CRT_REPLACEMENT_CHARACTER;
+    int following = 1 + (lead >= 0xE0) + (lead >= 0xF0), code = lead & 0x3F >> following;
+    for (int i = 0; i < following; i++, ++*text) {
+        if ((**text & 0xC0) != 0x80)
+            return CRT_REPLACEMENT_CHARACTER;
+        code = code << 6 | (**text & 0x3F);
+    }
+    bool is_surrogate = code >= 0xD800 && code < 0xE000;
+    return code < least[following] || code > 0x10FFFF || is_surrogate ? CRT_REPLACEMENT_CHARACTER : code;
+}
+
+bool crt_has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *crt_without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

@@ -1,0 +1,35 @@
+/* Small jobs on UTF-8 text and file names. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CRT_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum { CRT_REPLACEMENT_CHARACTER = 0xFFFD };
+
+/* Adds to the string in an array: `crt_append(line.text, ", %s", name)`. False if it had to be cut short. */
+#define crt_append(array, ...) crt_append_within(array, sizeof(array), __VA_ARGS__)
+bool crt_append_within(char *text, size_t size, const char *format, ...) CRT_PRINTF(3);
+
+/* The ending of a noun that is counted. */
+static inline const char *crt_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+const char *crt_skip_byte_order_mark(const char *text);
+
+/* The start of the next line, from the \n, \r\n, \r or NUL that ends this one. */
+const char *crt_skip_line_end(const char *end);
+
+/* Moves `text` past one character. A broken one gives CRT_REPLACEMENT_CHARACTER, and is passed as far as it
+ * goes. */
+int crt_utf8_next(const char **text);
+
+/* In any letter case. `extension` includes its dot. */
+bool crt_has_extension(const char *name, const char *extension);
+
+/* What follows the last slash, if there is one. */
+const char *crt_without_folder(const char *path);

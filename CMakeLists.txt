@@ -27,6 +27,7 @@ add_subdirectory(capture)
 add_subdirectory(generator)
 add_subdirectory(loopback)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(CRT_TESTS)
   enable_testing()

@@ -1,0 +1,29 @@
+# What CPack needs to make a .deb of each install component. scripts/package runs it.
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_CONTACT "crtscope <crtscope@example.invalid>" CACHE STRING "The packages' maintainer")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Policy.cmake)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "CRT phosphor oscilloscope simulator")
+
+# Drivers and plug-ins that are loaded, and programs that are run, which dpkg-shlibdeps cannot see.
+set(package_list ${PROJECT_SOURCE_DIR}/scripts/packages.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${package_list})
+file(STRINGS ${package_list} needed REGEX "^run ")
+list(TRANSFORM needed REPLACE "^run +" "")
+string(REGEX REPLACE "[ ;]+" ", " CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "${needed}")
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME crtscope)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION sound)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
+"Sound steers an electron beam through a model of real deflection amplifiers,
+and its trail glows and fades on a real phosphor's curve. crtscope shows that
+in a window or renders it to pictures and video, turns drawings into sound for
+a real scope, measures signal paths, and teaches how a scope works.")
+
+include(CPack)

@@ -100,8 +100,9 @@ static void add_mark(crt_plan *plan, crt_segment segment) {
 
     crt_group *mark = plan->marks.items + plan->marks.count, dose[CRT_MAX_GROUPS];
     mark[0] = (crt_group){(from_px[0] + to_px[0]) / 2, (from_px[1] + to_px[1]) / 2, half[0], half[1]};
+    crt_planes_dose(&plan->planes, plan->roles, segment.phase, dose);
     for (int group = 0; group < plan->planes.group_count; group++) {
-        dose[group] = crt_planes_split(plan->roles, segment.phase, group) * beam_share;
+        dose[group] *= beam_share;
         mark[1 + group] = dose[group] * per_mm2;
     }
     if (plan->settings.colour_beam) {

@@ -86,6 +86,20 @@ void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings) {
     planes->group_count = (planes->count + CRT_GROUP_PLANES - 1) / CRT_GROUP_PLANES;
 }
 
+void crt_planes_split_past(const crt_planes *planes, const crt_plane_roles *roles, float phase,
+                           crt_group *dose) {
+    const crt_plane_roles *other = &planes->roles[roles == &planes->roles[0]];
+    double age = ceil(-(double)phase), pairs = floor(age / 2);
+    bool odd = age > 2 * pairs;
+    for (int group = 0; group < planes->group_count; group++)
+        dose[group] = crt_planes_split(odd ? other : roles, (float)(phase + age), group);
+    for (int plane = 0; plane < planes->count; plane++) {
+        double kept =
+            pow((double)roles->keep[plane] * other->keep[plane], pairs) * (odd ? roles->keep[plane] : 1);
+        dose[plane / CRT_GROUP_PLANES][plane % CRT_GROUP_PLANES] *= (float)kept;
+    }
+}
+
 void crt_planes_tint(const crt_planes *planes, crt_tint tint, crt_group *dose) {
     int per_layer = planes->count / (CRT_PRIMARIES + 1);
     for (int plane = 0; plane < CRT_PRIMARIES * per_layer; plane++)

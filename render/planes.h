@@ -37,6 +37,10 @@ typedef struct crt_planes {
 
 void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings);
 
+/* What the planes hold, during a frame with `roles`, of a unit dose from before it: `phase` is negative. */
+void crt_planes_split_past(const crt_planes *planes, const crt_plane_roles *roles, float phase,
+                           crt_group *dose);
+
 /* Leaves each of a colour beam's planes its primary's share of `dose`. */
 void crt_planes_tint(const crt_planes *planes, crt_tint tint, crt_group *dose);
 
@@ -50,4 +54,14 @@ static inline crt_group crt_planes_split(const crt_plane_roles *roles, float pha
     crt_group early = ((const crt_group *)roles->split[step])[group];
     crt_group late = ((const crt_group *)roles->split[step + 1])[group];
     return early + (late - early) * (place - (float)step);
+}
+
+/* What each plane takes of a unit dose, during a frame with `roles`. */
+static inline void crt_planes_dose(const crt_planes *planes, const crt_plane_roles *roles, float phase,
+                                   crt_group *dose) {
+    if (phase < 0)
+        crt_planes_split_past(planes, roles, phase, dose);
+    else
+        for (int group = 0; group < planes->group_count; group++)
+            dose[group] = crt_planes_split(roles, phase, group);
 }

@@ -144,7 +144,7 @@ static void load_z(crt_channels *channels, const crt_inlet *inlet) {
         blend_tints(channels, sample, sample + ahead);
 }
 
-static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
+static inline void load_volts(crt_channels *channels, const crt_inlet *inlet) {
     crt_converter_run(&channels->converter, inlet, channels->frame, channels->reconstruction,
                       channels->step_count, channels->volts);
     for (int index = CRT_A; index <= CRT_B; index++) {
@@ -152,18 +152,32 @@ static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
         if (channel->input_gain == 0 || channel->probe.charge_share + channel->coupling.charge_share > 0)
             for (int step = 0; step < channels->step_count; step++)
                 channels->volts[step][index] = couple(channel, channels->volts[step][index]);
-        if (channels->at_rest) {
-            channel->amplifier.position_div = drive_div(channel, channels->volts[0][index]).c0;
-            channel->amplifier.velocity_div_per_step = 0;
-            crt_stepper_rest_at(&channel->stepper, channel->amplifier.position_div,
-                                (double)channels->frame / inlet->signal.rate_hz);
-        }
+    }
+}
+
+static void load_sample(crt_channels *channels, const crt_inlet *inlet) {
+    load_volts(channels, inlet);
+    for (int index = CRT_A; index <= CRT_B && channels->at_rest; index++) {
+        crt_channel *channel = &channels->channel[index];
+        channel->amplifier.position_div = drive_div(channel, channels->volts[0][index]).c0;
+        channel->amplifier.velocity_div_per_step = 0;
+        crt_stepper_rest_at(&channel->stepper, channel->amplifier.position_div,
+                            (double)channels->frame / inlet->signal.rate_hz);
     }
     channels->at_rest = false;
     load_z(channels, inlet);
 }
 
-bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_channel_span *span) {
+bool crt_channels_pass(crt_channels *channels, const crt_inlet *inlet) {
+    if (!crt_inlet_has(inlet, channels->frame))
+        return false;
+    load_volts(channels, inlet);
+    channels->at_rest = true;
+    channels->frame++;
+    return true;
+}
+
+bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_stroke *outputs) {
     if (channels->step == 0 && channels->progress == 0) {
         if (!crt_inlet_has(inlet, channels->frame))
             return false;
@@ -186,22 +200,19 @@ bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_chann
     }
     double length = crt_halved(halvings), samples_per_step = channels->step_count == 2 ? 0.5 : 0.25;
     double from = (channels->step + done) * samples_per_step, to = from + length * samples_per_step;
-    span->outputs.start_s = ((double)channels->frame + from) / inlet->signal.rate_hz;
-    span->outputs.end_s = ((double)channels->frame + to) / inlet->signal.rate_hz;
-    span->outputs.z_from = channels->z.c0 + channels->z.c1 * from;
-    span->outputs.z_to = channels->z.c0 + channels->z.c1 * to;
-    span->outputs.tint = channels->tints[channels->step];
+    outputs->start_s = ((double)channels->frame + from) / inlet->signal.rate_hz;
+    outputs->end_s = ((double)channels->frame + to) / inlet->signal.rate_hz;
+    outputs->z_from = channels->z.c0 + channels->z.c1 * from;
+    outputs->z_to = channels->z.c0 + channels->z.c1 * to;
+    outputs->tint = channels->tints[channels->step];
     for (int index = CRT_A; index <= CRT_B; index++) {
         crt_channel *channel = &channels->channel[index];
-        span->outputs.div[index] =
+        outputs->div[index] =
             channel->stepper.step_s > 0
                 ? crt_stepper_run(&channel->stepper, crt_cubic_part(input[index], 0, length),
-                                  span->outputs.start_s, span->outputs.end_s)
+                                  outputs->start_s, outputs->end_s)
                 : crt_amplifier_step(&channel->amplifier, input[index], halvings);
     }
-    span->trigger_v = volts[channels->trigger_source];
-    if (halvings > 0)
-        span->trigger_v = crt_cubic_part(span->trigger_v, done, length);
 
     channels->progress = (channels->progress + (WHOLE_STEP >> halvings)) % WHOLE_STEP;
     if (channels->progress == 0 && ++channels->step == channels->step_count) {

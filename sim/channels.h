@@ -22,11 +22,11 @@ typedef struct crt_channel {
     crt_stepper stepper; /* In the amplifier's place, when Euler's step is fixed. */
 } crt_channel;
 
-/* What the channels give the time base. */
-typedef struct crt_channel_span {
-    crt_stroke outputs;
-    crt_cubic trigger_v; /* The trigger source, after its coupling. */
-} crt_channel_span;
+/* What the trigger sees during one step: its source after the coupling, and before the amplifier. */
+typedef struct crt_pickoff {
+    double start_s, end_s;
+    crt_cubic volts;
+} crt_pickoff;
 
 typedef struct crt_channels {
     crt_channel channel[2];
@@ -55,5 +55,17 @@ void crt_channels_restart(crt_channels *channels, int64_t frame);
 /* How long they take to forget where they started. */
 double crt_channels_memory_s(const crt_settings *settings);
 
-/* Moves on by one span. False if the inlet has run dry. */
-bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_channel_span *span);
+/* Moves on by one span: a step, or a part of one while an amplifier rings. False if the inlet has run dry. */
+bool crt_channels_next(crt_channels *channels, const crt_inlet *inlet, crt_stroke *outputs);
+
+/* From a sample's start, moves on by all of it with the amplifiers left idle. They start afresh afterwards.
+ */
+bool crt_channels_pass(crt_channels *channels, const crt_inlet *inlet);
+
+/* For a step of `frame`, which is the sample that was last begun. */
+static inline crt_pickoff crt_channels_pickoff(const crt_channels *channels, int64_t frame, int step,
+                                               double rate_hz) {
+    double length = channels->step_count == 2 ? 0.5 : 0.25, from = (double)frame + step * length;
+    return (crt_pickoff){from / rate_hz, (from + length) / rate_hz,
+                         channels->volts[step][channels->trigger_source]};
+}

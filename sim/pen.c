@@ -18,11 +18,12 @@ void crt_pen_configure(crt_pen *pen, const crt_settings *settings) {
         pen->half_view_div[axis] =
             (optics.half_view_mm[axis] + MARGIN_SIGMAS * optics.sigma_mm[axis]) / CRT_MM_PER_DIV;
     pen->fps = settings->fps;
-    pen->longest_s = 1 / (settings->fps * SEGMENTS_PER_FRAME);
 }
 
-void crt_pen_begin_frame(crt_pen *pen, double end_s, crt_segments *segments) {
+void crt_pen_begin_frame(crt_pen *pen, double end_s, int64_t frame_count, crt_segments *segments) {
     pen->frame_end_s = end_s;
+    pen->earliest_phase = (double)(1 - frame_count);
+    pen->longest_s = (double)frame_count / (pen->fps * SEGMENTS_PER_FRAME);
     pen->segments = segments;
     pen->out_of_memory = false;
     segments->count = 0;
@@ -34,8 +35,9 @@ static void close_run(crt_pen *pen, crt_pen_run *run) {
     run->open = false;
     double per_s = 1 / (run->end_s - run->start_s);
     double age_s = pen->frame_end_s - (run->start_s + run->end_s) / 2;
-    crt_segment segment = {
-        .dwell_s = (float)run->dwell_s, .phase = (float)CRT_MAX(1 - age_s * pen->fps, 0), .tint = run->tint};
+    crt_segment segment = {.dwell_s = (float)run->dwell_s,
+                           .phase = (float)CRT_MAX(1 - age_s * pen->fps, pen->earliest_phase),
+                           .tint = run->tint};
     for (int axis = CRT_X; axis <= CRT_Y; axis++) {
         /* A chord lies inside its curve. Centring it on the curve leaves a third of the error. */
         double shift = run->moment[axis] * per_s - (run->from_div[axis] + run->to_div[axis]) / 2;

@@ -16,8 +16,8 @@ typedef struct crt_pen_run {
 } crt_pen_run;
 
 typedef struct crt_pen {
-    double tolerance_div, spot_div, half_view_div[2], longest_s, fps;
-    double frame_end_s;
+    double tolerance_div, spot_div, half_view_div[2], fps;
+    double frame_end_s, earliest_phase, longest_s;
     crt_pen_run runs[2]; /* One for each chopped trace. */
     crt_segments *segments;
     bool out_of_memory;
@@ -25,7 +25,8 @@ typedef struct crt_pen {
 
 void crt_pen_configure(crt_pen *pen, const crt_settings *settings);
 
-void crt_pen_begin_frame(crt_pen *pen, double end_s, crt_segments *segments);
+/* With a `frame_count` above 1, so many frames are drawn as the last one's past. */
+void crt_pen_begin_frame(crt_pen *pen, double end_s, int64_t frame_count, crt_segments *segments);
 
 /* A crt_stroke_sink for a crt_pen. */
 void crt_pen_take(void *pen, const crt_stroke *stroke);

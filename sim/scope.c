@@ -23,8 +23,8 @@ struct crt_scope {
     bool stored_whole;
     crt_tube tube;
     crt_pen pen;
-    crt_channel_span span; /* The one that the beam is in, or has just left. */
-    int64_t span_frame;    /* The sample that it belongs to, which the inlet still holds. */
+    crt_stroke span;    /* The one that the beam is in, or has just left. */
+    int64_t span_frame; /* The sample that it belongs to, which the inlet still holds. */
     double time_s;
     crt_stroke_sink viewer; /* Whoever is watching the current run. */
     observed seen;
@@ -89,7 +89,7 @@ void crt_scope_restart(crt_scope *scope, int64_t first_frame) {
     crt_channels_restart(&scope->channels, first_frame);
     crt_timebase_restart(&scope->timebase);
     scope->time_s = (double)first_frame / scope->inlet.signal.rate_hz;
-    scope->span = (crt_channel_span){.outputs = {.start_s = scope->time_s, .end_s = scope->time_s}};
+    scope->span = (crt_stroke){.start_s = scope->time_s, .end_s = scope->time_s};
 }
 
 void crt_scope_follow(crt_scope *scope, const crt_scope *leader, double from_s) {
@@ -156,12 +156,17 @@ static void note_sample(crt_scope *scope, const crt_sample *sample) {
 }
 
 static bool next_span(crt_scope *scope) {
-    int64_t frame = scope->channels.frame;
-    if (!crt_channels_next(&scope->channels, &scope->inlet, &scope->span))
+    crt_channels *channels = &scope->channels;
+    int64_t frame = channels->frame;
+    int step = channels->step;
+    bool begins_step = channels->progress == 0;
+    if (!crt_channels_next(channels, &scope->inlet, &scope->span))
         return false;
     scope->span_frame = frame;
-    if (scope->mode != CRT_MODE_XY)
-        crt_timebase_begin_span(&scope->timebase, &scope->span);
+    if (scope->mode != CRT_MODE_XY && begins_step) {
+        crt_pickoff pickoff = crt_channels_pickoff(channels, frame, step, scope->inlet.signal.rate_hz);
+        crt_timebase_begin_step(&scope->timebase, &pickoff);
+    }
     return true;
 }
 
@@ -188,7 +193,7 @@ static void run(crt_scope *scope, double until_s, double grain_div, crt_stroke_s
         run_stored(scope, until_s, isfinite(grain_div));
         return;
     }
-    const crt_stroke *outputs = &scope->span.outputs;
+    const crt_stroke *outputs = &scope->span;
     for (int64_t noted_frame = INT64_MIN; scope->time_s < until_s;) {
         if (outputs->end_s <= scope->time_s) {
             if (next_span(scope))
@@ -215,15 +220,48 @@ static void ignore(void *context, const crt_stroke *stroke) {
     (void)context, (void)stroke;
 }
 
-void crt_scope_skip(crt_scope *scope, double until_s) {
+static void run_unseen(crt_scope *scope, double until_s) {
     run(scope, until_s, INFINITY, (crt_stroke_sink){ignore, NULL});
 }
 
-bool crt_scope_draw(crt_scope *scope, double until_s, crt_segments *segments, crt_error *err) {
-    crt_pen_begin_frame(&scope->pen, until_s, segments);
+/* A sweep depends on every earlier trigger, but on nothing that the amplifiers did before they last settled.
+ */
+static void follow_triggers(crt_scope *scope, int64_t until_frame) {
+    crt_channels *channels = &scope->channels;
+    double rate_hz = scope->inlet.signal.rate_hz;
+    int64_t frame = channels->frame + 1;
+    if (frame >= until_frame)
+        return;
+    run_unseen(scope, (double)frame / rate_hz);
+    if (channels->frame != frame)
+        return; /* The inlet has run dry. */
+    for (; frame < until_frame && crt_channels_pass(channels, &scope->inlet); frame++)
+        for (int step = 0; step < channels->step_count; step++) {
+            crt_pickoff pickoff = crt_channels_pickoff(channels, frame, step, rate_hz);
+            crt_timebase_pass(&scope->timebase, &pickoff);
+        }
+    scope->time_s = (double)frame / rate_hz;
+}
+
+void crt_scope_skip(crt_scope *scope, double until_s) {
+    const crt_channel *channel = &scope->channels.channel[CRT_A];
+    bool settles = channel->stepper.step_s == 0; /* With a fixed Euler step it may ring for ever. */
+    if (scope->mode != CRT_MODE_XY && !scope->record && settles)
+        follow_triggers(scope,
+                        frame_at(scope, until_s - crt_amplifier_memory_s(&channel->amplifier.settings)) - 1);
+    run_unseen(scope, until_s);
+}
+
+bool crt_scope_draw_frames(crt_scope *scope, double until_s, int64_t frame_count, crt_segments *segments,
+                           crt_error *err) {
+    crt_pen_begin_frame(&scope->pen, until_s, frame_count, segments);
     run(scope, until_s, 2 * scope->pen.spot_div, (crt_stroke_sink){crt_pen_take, &scope->pen});
     return (crt_pen_end_frame(&scope->pen) && scope->stored_whole) ||
            crt_fail(err, "out of memory for one frame's path; raise --fps");
+}
+
+bool crt_scope_draw(crt_scope *scope, double until_s, crt_segments *segments, crt_error *err) {
+    return crt_scope_draw_frames(scope, until_s, 1, segments, err);
 }
 
 typedef struct probe {

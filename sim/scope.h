@@ -86,13 +86,18 @@ void crt_scope_finish(crt_scope *scope);
 /* The time that the beam has reached. */
 double crt_scope_time_s(const crt_scope *scope);
 
-/* Each of the next three moves the beam on. The frames that it wants must have been pushed. */
+/* Each of the next four moves the beam on. The frames that it wants must have been pushed. */
 
 /* Runs to `until_s` unseen. */
 void crt_scope_skip(crt_scope *scope, double until_s);
 
 /* Replaces `segments` with the path up to `until_s`, the end of a frame that lasts 1 / fps. */
 bool crt_scope_draw(crt_scope *scope, double until_s, crt_segments *segments, crt_error *err);
+
+/* The same for the `frame_count` frames that end at `until_s`, with phases counted from the last of them.
+ * Ages are told apart only as finely as in one frame that long. */
+bool crt_scope_draw_frames(crt_scope *scope, double until_s, int64_t frame_count, crt_segments *segments,
+                           crt_error *err);
 
 /* Fills in where the beam was at each point's time_s. Times must rise, from crt_scope_time_s on. */
 void crt_scope_trace(crt_scope *scope, crt_beam_point *points, size_t count);

@@ -8,7 +8,7 @@
 typedef struct crt_segment {
     float from_mm[2], to_mm[2];
     float dwell_s; /* Its duration times the beam current, so seconds of beam at Z = 1. */
-    float phase;   /* When its middle was drawn: 0 at the frame's start, 1 at its end. */
+    float phase;   /* When its middle was drawn: 0 at the frame's start, 1 at its end, -1 a frame earlier. */
     crt_tint tint;
 } crt_segment;
 

@@ -136,10 +136,10 @@ static bool run_pass(crt_storage *storage, const pass *job) {
     double point_s = 1 / inlet.signal.rate_hz, frame_s = 1 / job->record->signal.rate_hz;
     double origin_s = (double)job->first * frame_s + (point_s - frame_s) / 2;
     double last_s = fmin(origin_s + (double)(inlet.end_frame - 1) * point_s, job->to_s);
-    for (crt_channel_span span = {0}; done && crt_channels_next(&channels, &inlet, &span);) {
-        span.outputs.start_s += origin_s;
-        span.outputs.end_s += origin_s;
-        done = keep(storage, job, &span.outputs, last_s);
+    for (crt_stroke span = {0}; done && crt_channels_next(&channels, &inlet, &span);) {
+        span.start_s += origin_s;
+        span.end_s += origin_s;
+        done = keep(storage, job, &span, last_s);
     }
     free(inlet.queue.items);
     return done;

@@ -67,10 +67,10 @@ void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, dou
     timebase->alternate = landmark(leader, index).alternate;
 }
 
-void crt_timebase_begin_span(crt_timebase *timebase, const crt_channel_span *span) {
+void crt_timebase_begin_step(crt_timebase *timebase, const crt_pickoff *step) {
     if (isfinite(timebase->edge_s))
         timebase->last_edge_s = timebase->edge_s;
-    timebase->edge_s = crt_trigger_scan(&timebase->trigger, span);
+    timebase->edge_s = crt_trigger_scan(&timebase->trigger, step);
 }
 
 bool crt_timebase_is_triggered(const crt_timebase *timebase, double now_s) {
@@ -93,6 +93,7 @@ typedef struct pass {
     double from_s, to_s;
     int turn, trace;
     double current;
+    bool sweeping;
 } pass;
 
 static void emit(const crt_timebase *timebase, const crt_stroke *outputs, pass part, crt_stroke_sink sink) {
@@ -100,7 +101,7 @@ static void emit(const crt_timebase *timebase, const crt_stroke *outputs, pass p
         return;
     crt_stroke stroke = crt_stroke_between(outputs, part.from_s, part.to_s);
     crt_cubic x = crt_cubic_line(timebase->left_div, timebase->left_div);
-    if (timebase->sweeping) {
+    if (part.sweeping) {
         x.c0 += (part.from_s - timebase->start_s) * timebase->div_per_s;
         x.c1 = (part.to_s - part.from_s) * timebase->div_per_s;
     }
@@ -117,15 +118,15 @@ static void chop(const crt_timebase *timebase, const crt_stroke *outputs, double
     double turn_s = timebase->chop_turn_s;
     if (2 * turn_s * timebase->div_per_s < grain_div) {
         for (int turn = CRT_A; turn <= CRT_B; turn++)
-            emit(timebase, outputs, (pass){from_s, to_s, turn, turn, CHOP_LIT_SHARE / 2}, sink);
+            emit(timebase, outputs, (pass){from_s, to_s, turn, turn, CHOP_LIT_SHARE / 2, true}, sink);
         return;
     }
     for (int64_t count = (int64_t)floor(from_s / turn_s) - 1; (double)count * turn_s < to_s; count++) {
         double lit_s = fmax((double)count * turn_s, from_s), end_s = fmin((double)(count + 1) * turn_s, to_s);
         double dark_s = ((double)count + CHOP_LIT_SHARE) * turn_s;
         int turn = (int)(count & 1);
-        emit(timebase, outputs, (pass){lit_s, fmin(dark_s, to_s), turn, 0, 1}, sink);
-        emit(timebase, outputs, (pass){fmax(dark_s, from_s), end_s, turn, 0, 0}, sink);
+        emit(timebase, outputs, (pass){lit_s, fmin(dark_s, to_s), turn, 0, 1, true}, sink);
+        emit(timebase, outputs, (pass){fmax(dark_s, from_s), end_s, turn, 0, 0, true}, sink);
     }
 }
 
@@ -141,39 +142,45 @@ static double next_start_s(const crt_timebase *timebase, double now_s) {
     return timebase->edge_s <= free_s ? triggered_s : free_s;
 }
 
-/* Each returns the time that it reached. */
-static double run_sweep(crt_timebase *timebase, const crt_stroke *outputs, double now_s, double grain_div,
-                        crt_stroke_sink sink) {
-    double finish_s = timebase->start_s + timebase->sweep_s;
-    double to_s = CRT_CLAMP(finish_s, now_s, outputs->end_s);
-    if (timebase->chopped)
-        chop(timebase, outputs, now_s, to_s, grain_div, sink);
-    else
-        emit(timebase, outputs, (pass){now_s, to_s, timebase->alternate, 0, 1}, sink);
-    if (finish_s <= outputs->end_s) {
-        timebase->sweeping = false;
-        timebase->spent = timebase->trigger_mode == CRT_TRIGGER_SINGLE;
-        timebase->ready_s = finish_s + timebase->rest_s;
-        timebase->alternate ^= 1;
-    }
-    return to_s;
-}
-
-static double run_wait(crt_timebase *timebase, const crt_stroke *outputs, double now_s,
-                       crt_stroke_sink sink) {
-    double start_s = next_start_s(timebase, now_s), to_s = CRT_MIN(start_s, outputs->end_s);
-    emit(timebase, outputs, (pass){now_s, to_s, timebase->alternate, 0, 0}, sink);
-    if (start_s < outputs->end_s) {
+/* Moves on to the sweep's next start or finish, or to `end_s` if that is sooner, and gives the time reached.
+ */
+static inline double advance(crt_timebase *timebase, double now_s, double end_s) {
+    if (!timebase->sweeping) {
+        double start_s = next_start_s(timebase, now_s);
+        if (start_s >= end_s)
+            return end_s;
         timebase->sweeping = true;
         timebase->start_s = start_s;
         note_start(timebase);
+        return start_s;
     }
-    return to_s;
+    double finish_s = timebase->start_s + timebase->sweep_s;
+    if (finish_s > end_s)
+        return end_s;
+    timebase->sweeping = false;
+    timebase->spent = timebase->trigger_mode == CRT_TRIGGER_SINGLE;
+    timebase->ready_s = finish_s + timebase->rest_s;
+    timebase->alternate ^= 1;
+    return CRT_MAX(finish_s, now_s);
 }
 
 void crt_timebase_run(crt_timebase *timebase, const crt_stroke *outputs, double grain_div,
                       crt_stroke_sink sink) {
-    for (double now_s = outputs->start_s; now_s < outputs->end_s;)
-        now_s = timebase->sweeping ? run_sweep(timebase, outputs, now_s, grain_div, sink)
-                                   : run_wait(timebase, outputs, now_s, sink);
+    for (double now_s = outputs->start_s; now_s < outputs->end_s;) {
+        pass part = {.from_s = now_s,
+                     .turn = timebase->alternate,
+                     .sweeping = timebase->sweeping,
+                     .current = timebase->sweeping};
+        now_s = part.to_s = advance(timebase, now_s, outputs->end_s);
+        if (part.sweeping && timebase->chopped)
+            chop(timebase, outputs, part.from_s, part.to_s, grain_div, sink);
+        else
+            emit(timebase, outputs, part, sink);
+    }
+}
+
+void crt_timebase_pass(crt_timebase *timebase, const crt_pickoff *step) {
+    crt_timebase_begin_step(timebase, step);
+    for (double now_s = step->start_s; now_s < step->end_s;)
+        now_s = advance(timebase, now_s, step->end_s);
 }

@@ -19,7 +19,7 @@ typedef struct crt_timebase {
     double sweep_s, rest_s, chop_turn_s;
     double left_div, div_per_s;
 
-    double edge_s;      /* The trigger in the current span, or INFINITY. */
+    double edge_s;      /* The trigger in the current step, or INFINITY. */
     double last_edge_s; /* The one before it. */
     double ready_s;     /* When the retrace and hold-off are over. */
     double start_s;     /* Of the sweep that is running or last ran. */
@@ -38,8 +38,11 @@ void crt_timebase_restart(crt_timebase *timebase);
 /* Holds a restarted time base back until one of the leader's sweeps, if possible one begun by `from_s`. */
 void crt_timebase_follow(crt_timebase *timebase, const crt_timebase *leader, double from_s);
 
-/* Each span is first shown to the trigger, then run in one or more parts. */
-void crt_timebase_begin_span(crt_timebase *timebase, const crt_channel_span *span);
+/* Each step is first shown to the trigger, then run in one or more parts. */
+void crt_timebase_begin_step(crt_timebase *timebase, const crt_pickoff *step);
+
+/* Does both for a step that nobody sees. */
+void crt_timebase_pass(crt_timebase *timebase, const crt_pickoff *step);
 
 /* Gives strokes that cover all of `outputs`, dark between sweeps. Chopped dashes shorter than `grain_div`
  * come as two whole traces at half the current, which look the same. */

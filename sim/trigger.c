@@ -17,12 +17,11 @@ static double crossing(crt_cubic excess) {
     return low;
 }
 
-double crt_trigger_scan(crt_trigger *trigger, const crt_channel_span *span) {
-    crt_cubic excess = crt_cubic_scaled(span->trigger_v, trigger->sign, -trigger->sign * trigger->level_v);
+double crt_trigger_scan(crt_trigger *trigger, const crt_pickoff *step) {
+    crt_cubic excess = crt_cubic_scaled(step->volts, trigger->sign, -trigger->sign * trigger->level_v);
     trigger->primed |= excess.c0 < -trigger->hysteresis_v;
     if (!trigger->primed || (excess.c0 < 0 && crt_cubic_end(excess) < 0))
         return INFINITY;
     trigger->primed = false;
-    const crt_stroke *when = &span->outputs;
-    return when->start_s + (excess.c0 < 0 ? crossing(excess) * (when->end_s - when->start_s) : 0);
+    return step->start_s + (excess.c0 < 0 ? crossing(excess) * (step->end_s - step->start_s) : 0);
 }

@@ -12,5 +12,5 @@ typedef struct crt_trigger {
 
 void crt_trigger_configure(crt_trigger *trigger, const crt_settings *settings);
 
-/* The instant within the span at which it fires, or INFINITY. Every span must pass through here once. */
-double crt_trigger_scan(crt_trigger *trigger, const crt_channel_span *span);
+/* The instant within the step at which it fires, or INFINITY. Every step must pass through here once. */
+double crt_trigger_scan(crt_trigger *trigger, const crt_pickoff *step);

@@ -12,7 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double default_at_s = 1;
+static const double default_at_s = 1, longest_batch_s = 0.01;
 static const crt_size default_inside_size = {1920, 1080};
 
 /* What the beam did during a frame, and what was heard. */
@@ -71,27 +71,44 @@ static bool trace_waves(render_job *job, int64_t frame, crt_error *err) {
     return traced;
 }
 
-static bool expose(render_job *job, int64_t frame, crt_error *err) {
-    return job->renderer->expose(job->renderer, &take_of(job, frame)->segments, err);
-}
-
 static bool draw(render_job *job, int64_t frame, crt_error *err) {
-    return expose(job, frame, err) &&
+    return job->renderer->expose(job->renderer, &take_of(job, frame)->segments, err) &&
            (!job->request->inside || crt_film_shoot(job->renderer, &take_of(job, frame)->waves, err)) &&
            crt_frame_output_write(&job->output, job->renderer, &take_of(job, frame)->sound, err);
 }
 
+/* In slow motion the afterglow spans many thousands of frames, which are drawn in batches. This gives the
+ * size of the next when `left` remain. A batch is never longer than it is old, so fast decays stay smooth. */
+static int64_t batch_size(const render_job *job, int64_t left) {
+    return CRT_MAX(CRT_MIN(left / 2, (int64_t)(longest_batch_s * job->fps)), 1);
+}
+
+/* The planes fade by only one frame for each later batch, so the segments are aged by the `unfaded` rest. */
+static bool expose_batch(render_job *job, int64_t end, int64_t size, int64_t unfaded, crt_error *err) {
+    crt_segments *segments = &job->takes[0].segments;
+    double end_s = frame_start_s(job, end);
+    if (!crt_feed_fill(&job->feed, end_s, err) ||
+        !crt_scope_draw_frames(job->feed.scope, end_s, size, segments, err))
+        return false;
+    for (size_t i = 0; i < segments->count; i++)
+        segments->items[i].phase -= (float)unfaded;
+    return job->renderer->expose(job->renderer, segments, err);
+}
+
 /* Builds up the afterglow that `first` would have had if every frame before it had been drawn. */
 static bool lead_in(render_job *job, int64_t first, crt_error *err) {
-    int64_t frame = first - job->lead_in_count;
-    if (!crt_feed_skip(&job->feed, frame_start_s(job, frame), err))
+    if (!crt_feed_skip(&job->feed, frame_start_s(job, first - job->lead_in_count), err))
         return false;
-    for (frame = CRT_MAX(frame, (int64_t)floor(-job->origin_s * job->fps));
-         frame < first && frame_start_s(job, frame) < job->feed.end_s; frame++) {
-        if (!run_beam(job, frame, err) || !expose(job, frame, err))
+    int64_t count = CRT_MIN(job->lead_in_count, first - (int64_t)floor(-job->origin_s * job->fps)),
+            batches = 0;
+    for (int64_t left = count; left > 0; left -= batch_size(job, left))
+        batches++;
+    for (int64_t left = count; left > 0 && frame_start_s(job, first - left) < job->feed.end_s;) {
+        int64_t size = batch_size(job, left);
+        left -= size;
+        if (!expose_batch(job, first - left, size, left - --batches, err))
             return false;
-        crt_progress_show("building afterglow", (double)(job->lead_in_count - (first - frame)) / job->fps,
-                          (double)job->lead_in_count / job->fps);
+        crt_progress_show("building afterglow", (double)(count - left) / job->fps, (double)count / job->fps);
     }
     crt_progress_clear();
     crt_scope_take_status(job->feed.scope); /* The user hears only about the frames that they asked for. */

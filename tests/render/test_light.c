@@ -150,6 +150,26 @@ TEST(a_flash_decays_as_its_phosphor_at_any_frame_rate) {
     }
 }
 
+TEST(a_dose_from_earlier_frames_has_faded_as_if_they_had_been_exposed) {
+    static const int ages[] = {1, 2, 3, 40};
+    static float stepped[SIDE * SIDE];
+    for (size_t i = 0; i < 2 * CRT_COUNT(ages); i++) {
+        bench b = {.rate_hz = 48000, .wave = wave_step};
+        start(&b, i % 2 ? "phosphor=p7" : "phosphor=p31 fps=2000");
+        crt_segment flash = {.to_mm = {9, 5}, .dwell_s = 1e-3F, .phase = 0.9F};
+        for (int frame = 0; frame <= ages[i / 2]; frame++)
+            assert_true(renderer->expose(renderer, &(crt_segments){&flash, frame == 0, 1}, NULL));
+        renderer->read_light(renderer, stepped);
+        renderer->clear(renderer);
+        flash.phase -= (float)ages[i / 2];
+        assert_true(renderer->expose(renderer, &(crt_segments){&flash, 1, 1}, NULL));
+        renderer->read_light(renderer, light);
+        int middle = SIDE / 2 * SIDE + SIDE / 2;
+        assert_near(light[middle] / stepped[middle], 1, 1e-4);
+        bench_stop(&b);
+    }
+}
+
 TEST(saturation_dims_a_parked_spot_and_spares_a_moving_one) {
     bench b = {.rate_hz = 48000, .wave = wave_lissajous, .p = {0.3, 0, 1}};
     start(&b, "phosphor=none spot-mm=2 saturation=20");
@@ -170,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_steady_figure_gives_back_all_its_energy),
         cmocka_unit_test(an_overdriven_beam_lights_only_its_crossings),
         cmocka_unit_test(a_flash_decays_as_its_phosphor_at_any_frame_rate),
+        cmocka_unit_test(a_dose_from_earlier_frames_has_faded_as_if_they_had_been_exposed),
         cmocka_unit_test(saturation_dims_a_parked_spot_and_spares_a_moving_one),
     };
     return run_on_each_renderer(tests);

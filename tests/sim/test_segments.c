@@ -69,6 +69,32 @@ TEST(a_lead_in_stands_for_the_whole_past) {
     bench_stop(&sought);
 }
 
+TEST(skipping_meets_the_same_sweeps_as_drawing) {
+    static const char *const set_ups[] = {"preset=vintage mode=a time-div=0.2ms coupling=ac noise=50mV",
+                                          "mode=dual time-div=1us amp-hz=1MHz reconstruction=hold",
+                                          "preset=lab mode=b trigger-level=2",
+                                          "mode=add amp-hz=500 trigger-mode=normal trigger-slope=falling"};
+    for (size_t i = 0; i < CRT_COUNT(set_ups); i++) {
+        bench drawn = {.rate_hz = 44100, .wave = wave_lissajous, .p = {0.9, 2111, 0, 0.7, 1300}},
+              skipped = drawn;
+        bench_start(&drawn, set_ups[i]);
+        bench_start(&skipped, set_ups[i]);
+        bench_draw(&drawn, 0.2);
+        bench_feed(&skipped, 0.2);
+        crt_scope_skip(skipped.scope, 0.0701);
+        crt_scope_skip(skipped.scope, 0.2);
+        for (int step = 0; step < 200; step++) {
+            double time_s = 0.2 + step * 13e-6;
+            crt_beam_point want = bench_beam_at(&drawn, time_s), got = bench_beam_at(&skipped, time_s);
+            assert_near(got.x_div, want.x_div, 1e-6);
+            assert_near(got.y_div, want.y_div, 1e-4);
+            assert_near(got.intensity, want.intensity, 0);
+        }
+        bench_stop(&drawn);
+        bench_stop(&skipped);
+    }
+}
+
 TEST(the_beam_goes_dark_where_the_source_ends) {
     bench b = {.rate_hz = 48000, .wave = wave_step};
     bench_start(&b, "");
@@ -112,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_smooth_figure_needs_far_fewer_segments_than_samples),
         cmocka_unit_test(block_size_changes_nothing),
         cmocka_unit_test(a_lead_in_stands_for_the_whole_past),
+        cmocka_unit_test(skipping_meets_the_same_sweeps_as_drawing),
         cmocka_unit_test(the_beam_goes_dark_where_the_source_ends),
         cmocka_unit_test(a_wildly_overdriven_beam_needs_few_segments),
         cmocka_unit_test(the_status_explains_a_dark_screen),

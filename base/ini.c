@@ -96,8 +96,8 @@ static bool take_flat_entry(void *context, const crt_ini_entry *entry, crt_error
     flat_reader *self = context;
     /* Under a heading such as [x], a key for both channels would look like one channel's. */
     if (*entry->section && strcasecmp(entry->section, self->format->name) != 0)
-        return crt_fail(err, "a %s has no section [%s]; make that line a comment", self->format->name,
-                        entry->section);
+        return crt_fail(err, "a %s file has no section [%s], only [%s]; make that line a comment",
+                        self->format->name, entry->section, self->format->name);
     if (!is_version(entry) && !self->handler(self->context, entry, err))
         return false;
     for (int i = 0; i < self->key_count; i++)

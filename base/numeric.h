@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define CRT_TAU 6.283185307179586
@@ -10,6 +11,35 @@
 #define CRT_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define CRT_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CRT_CLAMP(value, low, high) CRT_MIN(CRT_MAX(value, low), high)
+
+/* -1, 0 or 1, as qsort wants. */
+#define CRT_ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+
+static inline double crt_radians(double angle_deg) {
+    return angle_deg * CRT_TAU / 360;
+}
+
+static inline double crt_degrees(double angle_rad) {
+    return angle_rad * 360 / CRT_TAU;
+}
+
+/* From 0 to 1 as `share` goes from 0 to 1, starting and ending at rest. */
+static inline float crt_smoothstep(float share) {
+    return share * share * (3 - 2 * share);
+}
+
+enum { CRT_DOT_LANES = 8 };
+
+/* `count` is a multiple of CRT_DOT_LANES. Separate sums let the compiler use vectors. */
+static inline float crt_dot_in_lanes(const float *a, const float *b, size_t count) {
+    float lanes[CRT_DOT_LANES] = {0}, sum = 0;
+    for (size_t i = 0; i < count; i += CRT_DOT_LANES)
+        for (int lane = 0; lane < CRT_DOT_LANES; lane++)
+            lanes[lane] += a[i + lane] * b[i + lane];
+    for (int lane = 0; lane < CRT_DOT_LANES; lane++)
+        sum += lanes[lane];
+    return sum;
+}
 
 static inline double crt_decibels(double amplitude_ratio) {
     return 20 * log10(amplitude_ratio);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -39,6 +40,14 @@ struct crt_source {
     void (*close)(crt_source *source);
 };
 
+typedef CRT_ARRAY(float) crt_samples;
+
+/* Puts the source's name before the message, and returns the -1 of a failed read or seek. */
+static inline int64_t crt_source_failed(const crt_source *source, crt_error *err) {
+    crt_error_place(err, "%s", source->name);
+    return -1;
+}
+
 /* The source itself, or the one behind its filters. */
 static inline crt_source *crt_source_root(crt_source *source) {
     return source->origin ? crt_source_root(source->origin) : source;
@@ -46,4 +55,8 @@ static inline crt_source *crt_source_root(crt_source *source) {
 
 static inline bool crt_source_is_endless(const crt_source *source) {
     return source->kind == CRT_SOURCE_LIVE || source->kind == CRT_SOURCE_SCENE;
+}
+
+static inline bool crt_source_kind_rewinds(crt_source_kind kind) {
+    return kind == CRT_SOURCE_FILE || kind == CRT_SOURCE_SCENE;
 }

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 /* Scenes flatten their curves to within this of the true ones. */
 #define CRT_FLATNESS 3e-4F
 
@@ -12,6 +14,14 @@ typedef struct crt_point {
 
 static inline float crt_squared_distance(crt_point a, crt_point b) {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+static inline float crt_distance(crt_point a, crt_point b) {
+    return sqrtf(crt_squared_distance(a, b));
+}
+
+static inline crt_point crt_point_between(crt_point from, crt_point to, float share) {
+    return (crt_point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
 }
 
 /* A colour as shares of power, the largest of which is 1. */

@@ -13,7 +13,7 @@ bool crt_scene_layout_can_blank(const crt_scene_layout *layout) {
 }
 
 void crt_outlet_set(crt_outlet *outlet, const crt_scene_options *options, int64_t fade_frames) {
-    double angle = CRT_TAU * options->rotation_deg / 360;
+    double angle = crt_radians(options->rotation_deg);
     double gain = options->level / (fabs(cos(angle)) + fabs(sin(angle)));
     float cosine = (float)(gain * cos(angle)), sine = (float)(gain * sin(angle)), sign[3];
     for (int axis = 0; axis < 3; axis++)

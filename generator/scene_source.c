@@ -208,17 +208,12 @@ static bool read_block(scene_source *self, float *frames, size_t count, crt_erro
     return true;
 }
 
-static int64_t failed(const crt_source *source, crt_error *err) {
-    crt_error_place(err, "%s", source->name);
-    return -1;
-}
-
 static int64_t read_frames(crt_source *source, float *frames, size_t count, crt_error *err) {
     scene_source *self = (scene_source *)source;
     for (size_t done = 0; done < count; done += BLOCK_FRAMES)
         if (!read_block(self, frames + done * source->channel_count, CRT_MIN(count - done, BLOCK_FRAMES),
                         err))
-            return failed(source, err);
+            return crt_source_failed(source, err);
     publish_report(self);
     return (int64_t)count;
 }
@@ -227,7 +222,8 @@ static int64_t seek_frame(crt_source *source, int64_t frame, crt_error *err) {
     scene_source *self = (scene_source *)source;
     self->frame = frame;
     retune(self, 0);
-    return !self->tracer || crt_tracer_seek(self->tracer, frame, err) ? frame : failed(source, err);
+    return !self->tracer || crt_tracer_seek(self->tracer, frame, err) ? frame
+                                                                      : crt_source_failed(source, err);
 }
 
 static void close_scene(crt_source *source) {
@@ -275,7 +271,7 @@ crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
     pthread_mutex_init(&self->lock, NULL);
     snprintf(self->source.name, sizeof self->source.name, "%s", desc->name);
     if (!start(self, desc->name, err)) {
-        failed(&self->source, err);
+        crt_source_failed(&self->source, err);
         close_scene(&self->source);
         return NULL;
     }
@@ -286,7 +282,7 @@ crt_source *crt_scene_open(const crt_scene_desc *desc, crt_error *err) {
 int64_t crt_scene_redraw_frames_left(crt_source *source, crt_error *err) {
     crt_tracer *tracer = ((scene_source *)source)->tracer;
     int64_t left = tracer ? crt_tracer_frames_left(tracer, err) : 0;
-    return left < 0 ? failed(source, err) : left;
+    return left < 0 ? crt_source_failed(source, err) : left;
 }
 
 bool crt_scene_configure(crt_source *source, const crt_scene_options *options, crt_error *err) {

@@ -1,5 +1,6 @@
 #include "loopback/analyse.h"
 
+#include "base/numeric.h"
 #include "loopback/analysis/dropouts.h"
 #include "loopback/analysis/leftover.h"
 #include "loopback/analysis/response.h"
@@ -129,7 +130,7 @@ static bool fit_model(analysis *self, crt_path *path, crt_error *err) {
 
 static int by_time(const void *a, const void *b) {
     double first = ((const crt_dropout *)a)->time_s, second = ((const crt_dropout *)b)->time_s;
-    return (first > second) - (first < second);
+    return CRT_ORDER_OF(first, second);
 }
 
 static bool add_dropout(const analysis *self, crt_dropout_kind kind, double frame, double samples,

@@ -3,7 +3,6 @@
 #include "base/ini.h"
 
 #include <math.h>
-#include <strings.h>
 
 #define LIMIT(flag, field, initial_text, sentence, ...)                                                      \
     {                                                                                                        \
@@ -43,22 +42,10 @@ crt_limits crt_limits_default(void) {
     return limits;
 }
 
-typedef struct reading {
-    crt_limits *limits;
-    int count;
-} reading;
-
-static bool read_limit(void *context, const crt_ini_entry *entry, crt_error *err) {
-    reading *self = context;
-    if (entry->section[0] && strcasecmp(entry->section, "limits") != 0)
-        return crt_fail(err, "expected under [limits], not [%s]", entry->section);
-    self->count++;
-    return crt_params_set(crt_limits_table, self->limits, entry->key, entry->value, err);
+static bool take_entry(void *limits, const crt_ini_entry *entry, crt_error *err) {
+    return crt_params_set(crt_limits_table, limits, entry->key, entry->value, err);
 }
 
-/* An empty file is refused, or a test whose limits were lost would go on passing. */
 bool crt_limits_parse(const char *text, size_t size, crt_limits *limits, crt_error *err) {
-    reading self = {limits, 0};
-    return crt_ini_read(text, size, read_limit, &self, err) &&
-           (self.count > 0 || crt_fail(err, "it sets no limit; expected a line such as max-skew = 0.1"));
+    return crt_ini_read_flat(text, size, &(crt_ini_format){"limits", 1}, take_entry, limits, err);
 }

@@ -16,5 +16,6 @@ extern const crt_param crt_limits_table[];
 
 crt_limits crt_limits_default(void);
 
-/* Changes the limits that the INI text names. */
+/* Changes the limits that the INI text names. An empty one is refused, or a test whose limits were lost would
+ * go on passing. */
 bool crt_limits_parse(const char *text, size_t size, crt_limits *limits, crt_error *err);

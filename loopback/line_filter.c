@@ -10,7 +10,7 @@
     0.1                  /* Droop is corrected to 3% from 20 Hz up. Lower down it would need more headroom. */
 #define LOWPASS_CYCLES 8 /* The taps reach this many cycles of the bandwidth either way. */
 
-enum { LEAST_REACH = 32, MOST_REACH = 4096, LANES = 8 };
+enum { LEAST_REACH = 32, MOST_REACH = 4096 };
 
 /* The inverse transform of a Butterworth magnitude with linear phase, `samples` from its centre. */
 static double impulse(const double *magnitudes, size_t count, double samples) {
@@ -58,7 +58,7 @@ ptrdiff_t crt_line_filters_init(crt_line_filter filters[2], const crt_line_desc 
     for (int i = 0; i < 2; i++) {
         crt_line_filter *filter = &filters[i];
         *filter = (crt_line_filter){
-            .desc = descs[i], .rate_hz = rate_hz, .tap_count = (2 * lag / LANES + 1) * LANES};
+            .desc = descs[i], .rate_hz = rate_hz, .tap_count = (2 * lag / CRT_DOT_LANES + 1) * CRT_DOT_LANES};
         filter->input = (crt_window_sum){crt_allocate(span, sizeof(double), err), .length = span};
         filter->mean = (crt_window_sum){crt_allocate(span, sizeof(double), err), .length = span};
         filter->taps = crt_allocate(filter->tap_count, sizeof(float), err);
@@ -113,14 +113,7 @@ float crt_line_filter_shape(crt_line_filter *filter, float sample) {
         sample = undroop(filter, sample);
     filter->recent[filter->next] = filter->recent[filter->next + filter->tap_count] = sample;
     filter->next = filter->next + 1 < filter->tap_count ? filter->next + 1 : 0;
-    const float *recent = filter->recent + filter->next;
-    float sums[LANES] = {0}, total = 0;
-    for (size_t i = 0; i < filter->tap_count; i += LANES)
-        for (size_t lane = 0; lane < LANES; lane++)
-            sums[lane] += filter->taps[i + lane] * recent[i + lane];
-    for (size_t lane = 0; lane < LANES; lane++)
-        total += sums[lane];
-    return total;
+    return crt_dot_in_lanes(filter->taps, filter->recent + filter->next, filter->tap_count);
 }
 
 float crt_line_filter_finish(crt_line_filter *filter, float shaped) {

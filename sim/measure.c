@@ -177,7 +177,7 @@ crt_measures crt_measure(const float *frames, size_t count, const crt_signal *si
             fundamental(whole_periods(waves[CRT_A], hz, signal->rate_hz), hz / signal->rate_hz);
         double complex b =
             fundamental(whole_periods(waves[CRT_B], hz, signal->rate_hz), hz / signal->rate_hz);
-        measures.phase_deg = carg(b * conj(a)) * 360 / CRT_TAU;
+        measures.phase_deg = crt_degrees(carg(b * conj(a)));
     }
     return measures;
 }

@@ -56,7 +56,7 @@ crt_optics crt_tube_optics(const crt_settings *settings) {
 }
 
 void crt_tube_configure(crt_tube *tube, const crt_settings *settings) {
-    double gain = crt_tube_gain(settings), angle = settings->rotation_deg * CRT_TAU / 360;
+    double gain = crt_tube_gain(settings), angle = crt_radians(settings->rotation_deg);
     for (int axis = CRT_X; axis <= CRT_Y; axis++)
         tube->rail_div[axis] =
             settings->amplifier[axis].clip_div > 0 ? settings->amplifier[axis].clip_div : INFINITY;

@@ -13,8 +13,8 @@
 enum { MOST_WORDS = 96, CHART_LINES = 32, CHART_FADE_FRAMES = 4 };
 
 #define MOST_VIDEO_PX (8192.0 * 8000) /* ffmpeg reads no Matroska block above 256 MiB. */
-#define FASTEST_GIF_FPS                                                                                      \
-    50 /* A GIF counts in hundredths of a second, and browsers slow down a delay of one. */
+/* A GIF counts in hundredths of a second, and browsers slow down a delay of one. */
+#define FASTEST_GIF_FPS 50
 #define AUDIBLE_RATES_HZ(rate) ((rate) >= 1000 && (rate) <= 1e6)
 
 #define BT709                                                                                                \

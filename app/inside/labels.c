@@ -48,7 +48,7 @@ static void add(row *line, const char *name, crt_short_text detail, crt_colour c
 
 static int by_x(const void *a, const void *b) {
     float difference = ((const label *)a)->x - ((const label *)b)->x;
-    return (difference > 0) - (difference < 0);
+    return CRT_ORDER_OF(difference, 0);
 }
 
 /* Neighbours push each other apart, and the edges push them in. */

@@ -25,9 +25,8 @@ static bool append(crt_clip *clip, const crt_signal *signal, const float *frames
 static bool read_span(const crt_wired_source *input, double start_s, double duration_s, crt_clip *clip,
                       crt_error *err) {
     crt_source *source = input->source;
-    const int *channel = input->signal.wiring.channel;
-    if (CRT_MAX(channel[CRT_ROLE_X], channel[CRT_ROLE_Y]) >= source->channel_count)
-        return crt_fail(err, "%s: --channels lists more than its %d", source->name, source->channel_count);
+    if (!crt_wiring_check(&input->signal.wiring, source->channel_count, err))
+        return crt_fail_in(err, "%s", source->name);
     if (source->seek(source, llround(start_s * source->rate_hz), err) < 0)
         return false;
     float block[BLOCK_SAMPLES];
@@ -60,33 +59,8 @@ bool crt_clip_read(const char *name, const crt_request *request, double longest_
     return read;
 }
 
-static int64_t read_clip(crt_source *source, float *frames, size_t count, crt_error *err) {
-    (void)err;
-    crt_clip_source *self = (crt_clip_source *)source;
-    count = CRT_MIN(count, (size_t)(source->length_frames - self->position));
-    memcpy(frames, self->clip->samples.items + 2 * self->position, 2 * count * sizeof *frames);
-    self->position += (int64_t)count;
-    return (int64_t)count;
-}
-
-static int64_t seek_clip(crt_source *source, int64_t frame, crt_error *err) {
-    (void)err;
-    return ((crt_clip_source *)source)->position = CRT_CLAMP(frame, 0, source->length_frames);
-}
-
-static void close_clip(crt_source *source) {
-    (void)source;
-}
-
-crt_wired_source crt_clip_source_start(crt_clip_source *reader, const crt_clip *clip, const char *name) {
-    *reader = (crt_clip_source){.source = {.kind = CRT_SOURCE_FILE,
-                                           .rate_hz = clip->rate_hz,
-                                           .channel_count = 2,
-                                           .length_frames = (int64_t)crt_clip_frames(clip),
-                                           .read = read_clip,
-                                           .seek = seek_clip,
-                                           .close = close_clip},
-                                .clip = clip};
+crt_wired_source crt_clip_source_start(crt_memory_source *reader, const crt_clip *clip, const char *name) {
+    *reader = crt_memory_source_of(clip->samples.items, crt_clip_frames(clip), 2, clip->rate_hz);
     snprintf(reader->source.name, sizeof reader->source.name, "%s", name);
     return (crt_wired_source){.source = &reader->source, .signal = {clip->rate_hz, 2, crt_wiring_default(2)}};
 }

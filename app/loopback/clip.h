@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/shared/input.h"
-#include "capture/device/duplex.h"
+#include "base/memory_source.h"
 
 typedef struct crt_clip {
     double rate_hz;
@@ -18,11 +18,5 @@ static inline size_t crt_clip_frames(const crt_clip *clip) {
 bool crt_clip_read(const char *name, const crt_request *request, double longest_s, crt_clip *clip,
                    crt_error *err);
 
-typedef struct crt_clip_source {
-    crt_source source;
-    const crt_clip *clip;
-    int64_t position;
-} crt_clip_source;
-
 /* The clip as a source, which lasts as long as `reader` and the clip do. Closing it frees nothing. */
-crt_wired_source crt_clip_source_start(crt_clip_source *reader, const crt_clip *clip, const char *name);
+crt_wired_source crt_clip_source_start(crt_memory_source *reader, const crt_clip *clip, const char *name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/loopback/clip.h"
+#include "capture/device/duplex.h"
 
 typedef struct crt_loopback_devices {
     crt_text output_name, input_name;

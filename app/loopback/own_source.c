@@ -40,7 +40,7 @@ static bool prepare(const crt_request *request, crt_loopback_devices *devices, c
 
 static bool compare(const crt_request *request, const crt_clip *sent, const crt_clip *heard,
                     const char *input_name, bool *passed, crt_error *err) {
-    crt_clip_source reference, captured;
+    crt_memory_source reference, captured;
     crt_wired_source wired[2] = {crt_clip_source_start(&reference, sent, request->second_source),
                                  crt_clip_source_start(&captured, heard, input_name)};
     const char *picture = request->output.text[0] ? request->output.text : NULL;

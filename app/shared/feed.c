@@ -69,7 +69,7 @@ static bool listen(crt_source *source, const crt_signal *signal, crt_settings *s
 /* A source that cannot go back is judged by its beginning, and what was heard goes on to the scope. */
 static bool autoset(crt_feed *feed, const crt_signal *signal, crt_settings settings, crt_error *err) {
     crt_source *source = feed->source;
-    bool rewinds = source->kind == CRT_SOURCE_FILE || source->kind == CRT_SOURCE_SCENE;
+    bool rewinds = crt_source_kind_rewinds(source->kind);
     crt_samples heard = {0};
     bool done = (!rewinds || source->seek(source, (int64_t)(feed->start_s * source->rate_hz), err) >= 0) &&
                 listen(source, signal, &settings, &heard, err);

@@ -3,8 +3,7 @@
 
 #include "app/shared/history.h"
 #include "app/shared/input.h"
-
-typedef CRT_ARRAY(float) crt_samples;
+#include "base/source.h"
 
 typedef struct crt_feed {
     crt_source *source;

@@ -13,9 +13,8 @@
 
 #define CRT_DEFAULT_SOURCE "gen:clock"
 #define CRT_ILDA_PRESET "laser" /* For an ILDA file, without --preset. */
-#define CRT_ENDLESS_DURATION_S                                                                               \
-    10.0 /* How much of a scene or a device a command uses, without --duration.                              \
-          */
+/* How much of a scene or a device a command uses, without --duration. */
+#define CRT_ENDLESS_DURATION_S 10.0
 
 enum { CRT_MOST_SETTINGS = 256 };
 

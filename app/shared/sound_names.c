@@ -29,8 +29,7 @@ bool crt_sound_output_check(const crt_request *request, const char *files, crt_s
 
 crt_text crt_device_name(const char *typed) {
     crt_text full;
-    bool is_whole = strcmp(typed, "device") == 0 || strcmp(typed, "monitor") == 0 ||
-                    strncmp(typed, "device:", strlen("device:")) == 0;
+    bool is_whole = crt_names_device(typed);
     snprintf(full.text, sizeof full.text, "%s%s", is_whole ? "" : *typed ? "device:" : "device", typed);
     return full;
 }

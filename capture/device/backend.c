@@ -27,11 +27,6 @@ void crt_source_note_truncation(crt_source *source, int64_t end_frame) {
                   crt_quantity_format((double)end_frame / source->rate_hz, "s", 4).text);
 }
 
-int64_t crt_source_failed(const crt_source *source, crt_error *err) {
-    crt_error_place(err, "%s", source->name);
-    return -1;
-}
-
 int64_t crt_source_found_empty(const crt_source *source, crt_error *err) {
     crt_error_set(err, "holds no samples");
     return crt_source_failed(source, err);

@@ -25,9 +25,7 @@ int64_t crt_source_skip(crt_source *source, int64_t position, int64_t frame, crt
 /* Sets the notice that the source's sound ends early, at `end_frame`. */
 void crt_source_note_truncation(crt_source *source, int64_t end_frame);
 
-/* Puts the source's name before the message, and returns the -1 of a failed read or seek. */
-int64_t crt_source_failed(const crt_source *source, crt_error *err);
-/* Likewise, for a source that ends before its first frame. */
+/* As crt_source_failed, for a source that ends before its first frame. */
 int64_t crt_source_found_empty(const crt_source *source, crt_error *err);
 
 /* Refuses a rate or channel count that no real source has. */

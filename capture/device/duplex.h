@@ -1,7 +1,7 @@
 /* Plays two channels on an output while it records an input, which may belong to another device. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/source.h"
 #include "capture/stream.h"
 
 #include <stdint.h>
@@ -22,8 +22,6 @@ void crt_duplex_close(crt_duplex *duplex);
 
 crt_stream_format crt_duplex_output_format(const crt_duplex *duplex);
 crt_stream_format crt_duplex_input_format(const crt_duplex *duplex);
-
-typedef CRT_ARRAY(float) crt_samples;
 
 typedef struct crt_round_trip {
     const float *sent; /* Pairs of samples. NaN and what lies beyond full scale never reach the device. */

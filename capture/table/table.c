@@ -1,5 +1,6 @@
 #include "capture/table/table.h"
 
+#include "base/memory_source.h"
 #include "base/numeric.h"
 #include "base/quantity.h"
 #include "base/text.h"
@@ -13,33 +14,17 @@
 enum { RATE_DIGITS = 6 }; /* Scopes print times that have been through a float. */
 
 typedef struct table {
-    crt_source source;
+    crt_memory_source reader;
     crt_table_kind kind;
-    int64_t position;
     float frames[];
 } table;
-
-static int64_t read_table(crt_source *source, float *frames, size_t count, crt_error *err) {
-    (void)err;
-    table *self = (table *)source;
-    count = CRT_MIN(count, (size_t)(source->length_frames - self->position));
-    memcpy(frames, self->frames + self->position * source->channel_count,
-           count * source->channel_count * sizeof *frames);
-    self->position += (int64_t)count;
-    return (int64_t)count;
-}
-
-static int64_t seek_table(crt_source *source, int64_t frame, crt_error *err) {
-    (void)err;
-    return ((table *)source)->position = CRT_CLAMP(frame, 0, source->length_frames);
-}
 
 static void close_table(crt_source *source) {
     free(source);
 }
 
 crt_table_kind crt_table_kind_of(const crt_source *source) {
-    return source->read == read_table ? ((const table *)source)->kind : CRT_NOT_TABLE;
+    return source->close == close_table ? ((const table *)source)->kind : CRT_NOT_TABLE;
 }
 
 /* How the rows become even samples. */
@@ -90,13 +75,8 @@ static crt_source *sample_grid(crt_table_grid *grid, double rate_hz, crt_error *
     if (!self)
         return NULL;
     self->kind = layout.kind;
-    self->source = (crt_source){.kind = CRT_SOURCE_FILE,
-                                .rate_hz = time.rate_hz,
-                                .channel_count = layout.channel_count,
-                                .length_frames = (int64_t)time.frame_count,
-                                .read = read_table,
-                                .seek = seek_table,
-                                .close = close_table};
+    self->reader = crt_memory_source_of(self->frames, time.frame_count, layout.channel_count, time.rate_hz);
+    self->reader.source.close = close_table;
     for (size_t channel = 0; channel < stride; channel++) {
         const double *values = layout.channels[channel]->values.items;
         double scale = crt_column_scale(layout.channels[channel], grid->notes.vertical);
@@ -106,7 +86,7 @@ static crt_source *sample_grid(crt_table_grid *grid, double rate_hz, crt_error *
             for (size_t i = 0; i < time.frame_count; i++)
                 self->frames[i * stride + channel] = (float)(values[i] * scale);
     }
-    return &self->source;
+    return &self->reader.source;
 }
 
 static bool begins(const void *bytes, size_t size, const char *mark) {

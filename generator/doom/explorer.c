@@ -73,7 +73,7 @@ static bool can_walk(const crt_doom_explorer *self, const place *from, const pla
     if (!to->footing.fits || crt_doom_can_step(&from->footing, &to->footing))
         return to->footing.fits;
     crt_doom_footing halfway = crt_doom_footing_at(
-        self->map, crt_doom_between(point_of(self, from->x, from->y), point_of(self, to->x, to->y), 0.5F));
+        self->map, crt_point_between(point_of(self, from->x, from->y), point_of(self, to->x, to->y), 0.5F));
     return crt_doom_can_step(&from->footing, &halfway) && crt_doom_can_step(&halfway, &to->footing);
 }
 

@@ -39,8 +39,8 @@ struct crt_doom_guide {
 static void smooth(const crt_doom_map *map, crt_doom_waypoint *points, size_t count) {
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++)
         for (size_t i = 1; i + 1 < count; i++) {
-            crt_point middle = crt_doom_between(points[i - 1].place, points[i + 1].place, 0.5F);
-            crt_point moved = crt_doom_between(points[i].place, middle, 0.6F);
+            crt_point middle = crt_point_between(points[i - 1].place, points[i + 1].place, 0.5F);
+            crt_point moved = crt_point_between(points[i].place, middle, 0.6F);
             if (crt_squared_distance(moved, points[i].place) < 0.001F)
                 continue;
             crt_doom_footing footing = crt_doom_footing_at(map, moved);
@@ -75,9 +75,9 @@ static size_t lay_track(const crt_doom_waypoint *points, const float *heights, s
         float crossing = CRT_CLAMP(heights[i - 1], to->footing.lowest, to->footing.highest);
         crossing = CRT_CLAMP(crossing, from->footing.lowest, from->footing.highest);
         if (!crt_doom_can_enter(&to->footing, heights[i - 1]) && crossing != heights[i - 1])
-            track[laid++] = (footprint){crt_doom_between(from->place, to->place, CREEP), crossing};
+            track[laid++] = (footprint){crt_point_between(from->place, to->place, CREEP), crossing};
         if (!crt_doom_can_enter(&from->footing, heights[i]))
-            track[laid++] = (footprint){crt_doom_between(to->place, from->place, CREEP), crossing};
+            track[laid++] = (footprint){crt_point_between(to->place, from->place, CREEP), crossing};
         track[laid++] = (footprint){to->place, heights[i]};
     }
     return laid;
@@ -86,7 +86,7 @@ static size_t lay_track(const crt_doom_waypoint *points, const float *heights, s
 /* `progress` counts footprints. */
 static crt_point place_along(const footprint *points, size_t count, float progress) {
     size_t i = CRT_MIN((size_t)progress, count - 2);
-    return crt_doom_between(points[i].place, points[i + 1].place, CRT_MIN(progress - (float)i, 1));
+    return crt_point_between(points[i].place, points[i + 1].place, CRT_MIN(progress - (float)i, 1));
 }
 
 static float heading_along(const footprint *points, size_t count, float progress) {
@@ -134,8 +134,7 @@ static void turn_by(crt_doom_guide *self, float error_rad) {
 /* Riding a lift and falling take time too. */
 static float length_of_step(const footprint *points, size_t i) {
     float rise = points[i + 1].feet - points[i].feet;
-    return hypotf(crt_doom_distance(points[i].place, points[i + 1].place), rise > 0 ? rise : rise / 2) +
-           0.01F;
+    return hypotf(crt_distance(points[i].place, points[i + 1].place), rise > 0 ? rise : rise / 2) + 0.01F;
 }
 
 static float advance(const footprint *points, size_t count, float progress, float distance) {

@@ -33,7 +33,7 @@ static size_t enter_line(crt_doom_map *map, uint32_t index) {
         for (int edge = 0; edge < 2; edge++) {
             float y = map->corner.y + (float)((row + edge) * BLOCK_SIZE) + (edge ? 1 : -1) * CRT_DOOM_REACH;
             float share = from.y == to.y ? (float)edge : (y - from.y) / (to.y - from.y);
-            x[edge] = crt_doom_between(from, to, CRT_CLAMP(share, 0, 1)).x;
+            x[edge] = crt_point_between(from, to, CRT_CLAMP(share, 0, 1)).x;
         }
         int last = block_of(CRT_MAX(x[0], x[1]) + CRT_DOOM_REACH, map->corner.x, map->columns);
         for (int column = block_of(CRT_MIN(x[0], x[1]) - CRT_DOOM_REACH, map->corner.x, map->columns);
@@ -107,7 +107,7 @@ static uint32_t find_in_line(const crt_doom_map *map, const crt_doom_line *own, 
     crt_point joint = own->ends[own_side ^ end], far = own->ends[own_side ^ !end];
     crt_doom_line_list near = crt_doom_lines_near(map, joint);
     uint32_t straightest = CRT_DOOM_NONE;
-    float best = STRAIGHT_COSINE * crt_doom_distance(far, joint);
+    float best = STRAIGHT_COSINE * crt_distance(far, joint);
     for (const uint32_t *index = near.first; index < near.end; index++) {
         const crt_doom_line *line = &map->lines.items[*index];
         int meets = crt_squared_distance(line->ends[0], joint) > 0, side = meets ^ !end;
@@ -115,7 +115,7 @@ static uint32_t find_in_line(const crt_doom_map *map, const crt_doom_line *own, 
             continue;
         crt_point next = line->ends[!meets];
         float along = ((joint.x - far.x) * (next.x - joint.x) + (joint.y - far.y) * (next.y - joint.y)) /
-                      crt_doom_distance(joint, next);
+                      crt_distance(joint, next);
         if (along > best) {
             best = along;
             straightest = 2 * *index + side;

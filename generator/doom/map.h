@@ -61,14 +61,6 @@ crt_doom_line_list crt_doom_lines_near(const crt_doom_map *map, crt_point place)
 /* CRT_DOOM_NONE outside the map. */
 uint32_t crt_doom_sector_at(const crt_doom_map *map, crt_point place);
 
-static inline crt_point crt_doom_between(crt_point from, crt_point to, float share) {
-    return (crt_point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
-}
-
-static inline float crt_doom_distance(crt_point a, crt_point b) {
-    return sqrtf(crt_squared_distance(a, b));
-}
-
 /* Above 0 where `place` is to the left of the way from `from` to `to`. */
 static inline float crt_doom_leftness(crt_point from, crt_point to, crt_point place) {
     return (to.x - from.x) * (place.y - from.y) - (to.y - from.y) * (place.x - from.x);
@@ -83,5 +75,5 @@ static inline crt_point crt_doom_nearest_on(const crt_doom_line *line, crt_point
     crt_point from = line->ends[0], to = line->ends[1];
     float share = ((place.x - from.x) * (to.x - from.x) + (place.y - from.y) * (to.y - from.y)) /
                   crt_squared_distance(from, to);
-    return crt_doom_between(from, to, CRT_CLAMP(share, 0, 1));
+    return crt_point_between(from, to, CRT_CLAMP(share, 0, 1));
 }

@@ -1,5 +1,7 @@
 #include "generator/doom/movers.h"
 
+#include "base/numeric.h"
+
 #include <stdlib.h>
 
 enum { OPENS = 1, LOWERS = 2, RAISES = 4, BUILDS = 8, BUILDS_STEEPLY = 16, TELEPORTS = 32, BY_HAND = 64 };
@@ -130,7 +132,7 @@ bool crt_doom_find_movers(crt_doom_map *map, crt_error *err) {
 
 static float nearness(float distance, const float reach[2]) {
     float share = CRT_CLAMP((reach[1] - distance) / (reach[1] - reach[0]), 0, 1);
-    return share * share * (3 - 2 * share);
+    return crt_smoothstep(share);
 }
 
 /* The nearest of a sector's lines moves it furthest. */
@@ -153,7 +155,7 @@ void crt_doom_move_sectors(crt_doom_map *map, crt_point place, float feet) {
         const crt_doom_line *line = &map->lines.items[i];
         if (line->sectors[1] == CRT_DOOM_NONE)
             continue;
-        float distance = crt_doom_distance(place, crt_doom_nearest_on(line, place));
+        float distance = crt_distance(place, crt_doom_nearest_on(line, place));
         for (int side = 0; side < 2 && distance < door_reach[1]; side++)
             approach(&sectors[line->sectors[side]], distance, feet);
     }

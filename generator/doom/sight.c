@@ -1,5 +1,7 @@
 #include "generator/doom/sight.h"
 
+#include "base/numeric.h"
+
 #include <stdlib.h>
 
 #define LEAST_DEPTH 0.25F
@@ -33,7 +35,7 @@ static bool project(const crt_doom_sight *sight, crt_point left, crt_point right
     for (int i = 0; i < 2; i++) {
         if (ends[i].y < LEAST_DEPTH)
             ends[i] = (crt_point){
-                crt_doom_between(left, right, (LEAST_DEPTH - left.y) / (right.y - left.y)).x, LEAST_DEPTH};
+                crt_point_between(left, right, (LEAST_DEPTH - left.y) / (right.y - left.y)).x, LEAST_DEPTH};
         span->rays[i] = ray_through(sight, ends[i]);
         span->nearness[i] = 1 / ends[i].y;
     }
@@ -90,7 +92,7 @@ static bool meet_rays(crt_doom_sight *sight, const crt_doom_map *map, float eye_
 
 static int nearest_first(const void *a, const void *b) {
     float first = ((const crt_doom_gap *)a)->nearness, second = ((const crt_doom_gap *)b)->nearness;
-    return (first < second) - (first > second);
+    return CRT_ORDER_OF(second, first);
 }
 
 /* Where one gap behind another leaves nothing to see, or 0. */

@@ -144,8 +144,8 @@ crt_doom_things *crt_doom_things_create(const crt_doom_map *map, crt_error *omis
             return NULL;
         }
         for (size_t k = 0; k < drawing->points.count; k++)
-            self->sizes[i] = fmaxf(self->sizes[i],
-                                   scale_of(i) * crt_doom_distance(drawing->points.items[k], (crt_point){0}));
+            self->sizes[i] =
+                fmaxf(self->sizes[i], scale_of(i) * crt_distance(drawing->points.items[k], (crt_point){0}));
     }
     size_t unknown = 0;
     for (size_t i = 0; i < map->things.count; i++)
@@ -175,8 +175,7 @@ void crt_doom_add_things(const crt_doom_things *things, const crt_doom_sight *si
         size_t index = things->figure_of[i];
         if (index == CRT_COUNT(figures))
             continue;
-        float size = things->sizes[index],
-              share = presence(size, crt_doom_distance(thing->place, pose->place));
+        float size = things->sizes[index], share = presence(size, crt_distance(thing->place, pose->place));
         if (share <= 0 || !crt_doom_may_see(sight, thing->place, size))
             continue;
         const crt_doom_sector *sector = &map->sectors.items[thing->sector];

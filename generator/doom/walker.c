@@ -45,7 +45,7 @@ crt_doom_footing crt_doom_footing_at(const crt_doom_map *map, crt_point place) {
     crt_doom_line_list near = crt_doom_lines_near(map, place);
     for (const uint32_t *index = near.first; index < near.end; index++) {
         const crt_doom_line *line = &map->lines.items[*index];
-        float distance = crt_doom_distance(place, crt_doom_nearest_on(line, place));
+        float distance = crt_distance(place, crt_doom_nearest_on(line, place));
         if (distance >= CRT_DOOM_REACH)
             continue;
         footing.is_near_teleporter |= line->destination != CRT_DOOM_NONE;
@@ -116,7 +116,7 @@ static crt_point push_clear(const crt_doom_walker *walker, const crt_doom_map *m
     for (const uint32_t *index = near.first; index < near.end; index++) {
         const crt_doom_line *line = &map->lines.items[*index];
         crt_point nearest = crt_doom_nearest_on(line, place);
-        float distance = crt_doom_distance(place, nearest);
+        float distance = crt_distance(place, nearest);
         if (distance >= CRT_DOOM_BODY_RADIUS || distance == 0)
             continue;
         crt_doom_footing opening = opening_of(map, line);
@@ -125,7 +125,7 @@ static crt_point push_clear(const crt_doom_walker *walker, const crt_doom_map *m
             continue;
         if (crt_doom_can_step(here, &opening))
             *ride = needed;
-        place = crt_doom_between(nearest, place, (CRT_DOOM_BODY_RADIUS + 0.05F) / distance);
+        place = crt_point_between(nearest, place, (CRT_DOOM_BODY_RADIUS + 0.05F) / distance);
     }
     return place;
 }
@@ -171,7 +171,7 @@ void crt_doom_walker_advance(crt_doom_walker *walker, const crt_doom_map *map, c
         float east = cosf(walker->pose.heading_rad), north = sinf(walker->pose.heading_rad);
         crt_point wanted = {speed * (steering->forward * east + steering->sideways * north),
                             speed * (steering->forward * north - steering->sideways * east)};
-        walker->velocity = crt_doom_between(walker->velocity, wanted, tick_s / RESPONSE_S);
+        walker->velocity = crt_point_between(walker->velocity, wanted, tick_s / RESPONSE_S);
         move(walker, map, tick_s);
     }
 }

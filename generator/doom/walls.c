@@ -52,8 +52,8 @@ static void add_level(const builder *self, float height) {
  * An infinite height stands for that. */
 static void add_screen(const builder *self, float bottom, float top) {
     float eye = self->pose->feet + CRT_DOOM_EYE_HEIGHT;
-    float reach = 4 * fmaxf(crt_doom_distance(self->ends[0], self->pose->place),
-                            crt_doom_distance(self->ends[1], self->pose->place));
+    float reach = 4 * fmaxf(crt_distance(self->ends[0], self->pose->place),
+                            crt_distance(self->ends[1], self->pose->place));
     bottom = CRT_MAX(bottom, eye - reach);
     top = CRT_MIN(top, eye + reach);
     if (bottom >= top)
@@ -110,8 +110,8 @@ static void add_upright(const builder *self, crt_point place, band own, const fa
 
 /* The floor and ceiling just in front of a corner hide the rest of it, which no facet does. */
 static band room_before(const builder *self, crt_point corner) {
-    float share = 0.25F / (1 + crt_doom_distance(corner, self->pose->place));
-    uint32_t index = crt_doom_sector_at(self->map, crt_doom_between(corner, self->pose->place, share));
+    float share = 0.25F / (1 + crt_distance(corner, self->pose->place));
+    uint32_t index = crt_doom_sector_at(self->map, crt_point_between(corner, self->pose->place, share));
     if (index == CRT_DOOM_NONE)
         return (band){-INFINITY, INFINITY};
     const crt_doom_sector *sector = &self->map->sectors.items[index];
@@ -136,12 +136,12 @@ static void add_uprights(const builder *self, const face *own, int end, uint32_t
 
 /* An arrowhead, which rises with the door. */
 static void mark_door(const builder *self, band door) {
-    float share = DOOR_MARK / crt_doom_distance(self->ends[0], self->ends[1]), height = door.bottom + 36;
+    float share = DOOR_MARK / crt_distance(self->ends[0], self->ends[1]), height = door.bottom + 36;
     if (share > 0.25F || height + DOOR_MARK > door.top)
         return;
-    crt_point tip = crt_doom_between(self->ends[0], self->ends[1], 0.5F);
+    crt_point tip = crt_point_between(self->ends[0], self->ends[1], 0.5F);
     for (int side = -1; side <= 1; side += 2)
-        add_wire(self, crt_doom_between(self->ends[0], self->ends[1], 0.5F + (float)side * share), height,
+        add_wire(self, crt_point_between(self->ends[0], self->ends[1], 0.5F + (float)side * share), height,
                  tip, height + DOOR_MARK);
 }
 

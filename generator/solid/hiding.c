@@ -237,7 +237,7 @@ static inline bool find_hidden(const sweep *self, const shield *by, const crt_si
 }
 
 static void cut_out(sweep *self, crt_suspect *suspect, const crt_sighting *line, crt_line_span hidden) {
-    float shortest = sliver / sqrtf(crt_squared_distance(line->seen[0].at, line->seen[1].at));
+    float shortest = sliver / crt_distance(line->seen[0].at, line->seen[1].at);
     bool at_one_end = (hidden.from == 0) != (hidden.to == 1);
     if (at_one_end && hidden.to - hidden.from < CRT_MIN(shortest, 0.25F))
         return; /* The overlap of a facet that only shares a corner. */

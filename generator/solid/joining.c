@@ -179,7 +179,7 @@ static void follow_path(crt_joining *self, crt_joint *joint, crt_drawing *drawin
         crt_point at = joint->at;
         crt_half_link link = take_link(self, joint, before);
         joint = &self->joints.items[link.joint];
-        float length = sqrtf(crt_squared_distance(at, joint->at));
+        float length = crt_distance(at, joint->at);
         path_length += length;
         light += link.brightness * length * CRT_CLAMP(length / long_line, joint->weight, 1);
         if (!first && is_needless(before, at, joint->at)) {
@@ -200,7 +200,7 @@ static void follow_path(crt_joining *self, crt_joint *joint, crt_drawing *drawin
 static int worthier_first(const void *a, const void *b) {
     const crt_path_rank *first = a, *second = b;
     return first->worth != second->worth ? (first->worth > second->worth ? -1 : 1)
-                                         : (first->path > second->path) - (first->path < second->path);
+                                         : CRT_ORDER_OF(first->path, second->path);
 }
 
 static bool rank_paths(crt_joining *self, crt_polyline *paths) {

@@ -3,7 +3,7 @@
 
 #include "generator/solid/view.h"
 
-/* A plane that is cut by five others has at most this many corners. */
+/* A facet that is cut by five planes has at most this many corners. */
 enum { CRT_FRUSTUM_PLANES = 5, CRT_MOST_CLIPPED_CORNERS = 4 + CRT_FRUSTUM_PLANES };
 
 typedef struct crt_projected {

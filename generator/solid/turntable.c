@@ -20,7 +20,7 @@ typedef struct turntable {
 } turntable;
 
 static float radians(double angle_deg) {
-    return (float)(fmod(angle_deg, 360) * CRT_TAU / 360);
+    return (float)crt_radians(fmod(angle_deg, 360));
 }
 
 /* The solid stays still, so that its planes hold, and the lens goes round it the other way. */

@@ -104,7 +104,7 @@ static float foreshortened(float share, float start_divisor, float end_divisor) 
 
 static crt_point point_along(const crt_sighting *line, float share) {
     crt_point from = line->seen[0].at, to = line->seen[1].at;
-    return share == 1 ? to : (crt_point){glm_lerp(from.x, to.x, share), glm_lerp(from.y, to.y, share)};
+    return share == 1 ? to : crt_point_between(from, to, share);
 }
 
 static void add_dashes(crt_view *view, const crt_lens *lens, const crt_sighting *line, crt_line_span span) {

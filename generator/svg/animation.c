@@ -1,5 +1,6 @@
 #include "generator/svg/animation.h"
 
+#include "base/numeric.h"
 #include "generator/svg/transform.h"
 
 #include <stdlib.h>
@@ -60,7 +61,7 @@ static int by_precedence(const void *first, const void *second) {
     const playing *a = first, *b = second;
     if (a->precedence != b->precedence)
         return a->precedence < b->precedence ? -1 : 1;
-    return (a->animation > b->animation) - (a->animation < b->animation);
+    return CRT_ORDER_OF(a->animation, b->animation);
 }
 
 typedef struct surroundings {
@@ -112,8 +113,7 @@ static const crt_svg_value *move_along(const playing *now, const crt_keyframe_tr
     numbers[0] = at.x + laps * end.x;
     numbers[2] = at.y + laps * end.y;
     numbers[CRT_TRANSFORM_NUMBERS] =
-        animation->turn_degrees +
-        (animation->follows_route ? atan2(heading.y, heading.x) * 360 / CRT_TAU : 0);
+        animation->turn_degrees + (animation->follows_route ? crt_degrees(atan2(heading.y, heading.x)) : 0);
     static const char form[] = {CRT_TRANSLATE, CRT_ROTATE_ABOUT, '\0'};
     return crt_arena_new(around->arena, crt_svg_value, .count = 2 * CRT_TRANSFORM_NUMBERS, .form = form,
                          .numbers = numbers);

@@ -1,4 +1,5 @@
 /* Numbers with units, and the maths functions of CSS Values 4. */
+#include "base/numeric.h"
 #include "generator/svg/reader.h"
 
 typedef crt_css_quantity quantity;
@@ -94,14 +95,14 @@ static bool read_sum(crt_css_reader *reader, crt_span text, quantity *sum) {
 }
 
 static double apply_to_one(int function, double x, crt_css_dimension *dimension) {
-    double radians = *dimension == CRT_CSS_ANGLE ? x * CRT_TAU / 360 : x;
+    double radians = *dimension == CRT_CSS_ANGLE ? crt_radians(x) : x;
     if (function >= SIGN)
         *dimension = CRT_CSS_NUMBER;
     switch (function) {
     case ABS:
         return fabs(x);
     case SIGN:
-        return (x > 0) - (x < 0);
+        return CRT_ORDER_OF(x, 0);
     case SQRT:
         return sqrt(x);
     case SIN:
@@ -140,7 +141,7 @@ static bool apply_function(int function, int strategy, const double *x, int coun
         result->amount = pow(x[0], x[1]);
         return count == 2;
     case ATAN2:
-        *result = (quantity){CRT_CSS_ANGLE, atan2(x[0], x[1]) * 360 / CRT_TAU, 0};
+        *result = (quantity){CRT_CSS_ANGLE, crt_degrees(atan2(x[0], x[1])), 0};
         return count == 2;
     default:
         result->amount = apply_to_one(function, x[0], &result->dimension);

@@ -1,5 +1,7 @@
 #include "generator/svg/ink.h"
 
+#include "base/numeric.h"
+
 #include <stdlib.h>
 
 static const double farthest = 1e12; /* In full-scale units. Beyond it a float has no use. */
@@ -66,7 +68,7 @@ static void put_line(pen *nib, crt_xy from, crt_xy to) {
 }
 
 static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    return CRT_ORDER_OF(*(const double *)a, *(const double *)b);
 }
 
 static bool shows(const crt_svg_clip *clip, crt_xy point) {

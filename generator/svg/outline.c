@@ -1,5 +1,6 @@
 #include "generator/svg/outline.h"
 
+#include "base/numeric.h"
 #include "generator/svg/reader.h"
 
 enum { MOST_PIECES = 4096 }; /* Of one curve: enough for one that is a thousand times the screen. */
@@ -81,8 +82,8 @@ static void add_cubic(crt_outline *line, crt_xy first, crt_xy second, crt_xy to)
 /* Finds the centre as SVG 2's appendix B.2 does, in a frame where the ellipse is the unit circle. */
 void crt_outline_arc(crt_outline *line, const double arc[7]) {
     crt_xy from = pen(line), to = {arc[5], arc[6]}, half = {(from.x - to.x) / 2, (from.y - to.y) / 2};
-    double rx = fabs(arc[0]), ry = fabs(arc[1]), cosine = cos(arc[2] * CRT_TAU / 360),
-           sine = sin(arc[2] * CRT_TAU / 360);
+    double rx = fabs(arc[0]), ry = fabs(arc[1]), cosine = cos(crt_radians(arc[2])),
+           sine = sin(crt_radians(arc[2]));
     crt_xy unit = {(cosine * half.x + sine * half.y) / rx, (cosine * half.y - sine * half.x) / ry};
     double reach = crt_xy_distance((crt_xy){0}, unit);
     if (!isnormal(reach)) {

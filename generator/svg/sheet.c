@@ -1,6 +1,7 @@
 /* The syntax of style sheets. What is not understood is skipped, as CSS asks. */
 #include "generator/svg/sheet.h"
 
+#include "base/numeric.h"
 #include "generator/svg/property.h"
 
 #include <stdlib.h>
@@ -148,8 +149,7 @@ static crt_css_block *add_rule(crt_css_sheet *sheet, nesting where) {
 
 static int by_offset(const void *first, const void *second) {
     const struct crt_css_stop *a = first, *b = second;
-    return a->offset != b->offset ? (a->offset > b->offset) - (a->offset < b->offset)
-                                  : (a->order > b->order) - (a->order < b->order);
+    return a->offset != b->offset ? CRT_ORDER_OF(a->offset, b->offset) : CRT_ORDER_OF(a->order, b->order);
 }
 
 static void read_stops(crt_css_reader *reader, crt_css_keyframes *keyframes, crt_span offsets,

@@ -71,9 +71,10 @@ static void move_to(crt_svg *svg, double time_s) {
 static void list_omissions(crt_svg *svg, unsigned omitted) {
 #define AS_WORDS(name, words) words,
     static const char *const names[] = {CRT_SVG_OMISSIONS(AS_WORDS)};
-    for (size_t i = 0, used = 0; i < CRT_COUNT(names); i++)
+    for (size_t i = 0; i < CRT_COUNT(names); i++)
         if (omitted >> i & 1)
-            used += crt_append(svg->omissions, "%s%s", used ? ", " : "the drawing leaves out ", names[i]);
+            crt_append(svg->omissions, "%s%s", svg->omissions[0] ? ", " : "the drawing leaves out ",
+                       names[i]);
 }
 
 static void build_and_paint(void *context) {

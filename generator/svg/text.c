@@ -1,4 +1,5 @@
 /* Text, laid out letter by letter in the stroke font. */
+#include "base/numeric.h"
 #include "generator/stroke_font.h"
 #include "generator/svg/layout.h"
 
@@ -110,7 +111,7 @@ void crt_svg_outline_glyph(crt_svg_instant *now, const crt_svg_glyph *glyph) {
     crt_stroke_text(strokes, glyph->letter, (crt_point){0});
     if (strokes->out_of_memory)
         crt_abandon(now->arena->budget, "out of memory");
-    double size = font_size(glyph->style), angle = glyph->turn_degrees * CRT_TAU / 360;
+    double size = font_size(glyph->style), angle = crt_radians(glyph->turn_degrees);
     crt_affine map = {size * cos(angle),  size * sin(angle), size * sin(angle),
                       -size * cos(angle), glyph->at.x,       glyph->at.y};
     for (size_t i = 0; size > 0 && i < strokes->paths.count; i++) {

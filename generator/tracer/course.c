@@ -52,7 +52,7 @@ static crt_point heading_of(crt_point from, crt_point to) {
  * whole lit frame ends each stroke, and the beam stays dark until it has settled. */
 static void jump(pen *self, crt_point to, crt_point next_heading, float next_brightness) {
     const crt_course_style *style = &self->course->style;
-    float length = sqrtf(crt_squared_distance(self->at, to));
+    float length = crt_distance(self->at, to);
     if (length < touching) {
         turn(self, next_heading, self->brightness);
         return;
@@ -134,7 +134,7 @@ static void draw_path(pen *self, const crt_walk *walk, float brightness) {
             continue;
         reached = to;
         is_dot = false;
-        float length = clip(&from, &to) ? sqrtf(crt_squared_distance(from, to)) : 0;
+        float length = clip(&from, &to) ? crt_distance(from, to) : 0;
         if (length > 0)
             draw_line(self, from, to, walk->doubled ? length / 2 : length,
                       brightness * crt_walk_shade(walk, step));
@@ -149,7 +149,7 @@ static void circle_edge(pen *self) {
     for (int step = 1; step <= EDGE_STEPS; step++) {
         double angle = CRT_TAU * (step % EDGE_STEPS) / EDGE_STEPS;
         crt_point to = {(float)cos(angle), (float)sin(angle)};
-        draw_line(self, from, to, sqrtf(crt_squared_distance(from, to)), self->course->style.has_z ? 0 : 1);
+        draw_line(self, from, to, crt_distance(from, to), self->course->style.has_z ? 0 : 1);
         from = to;
     }
     self->course->stroke_count = 0;
@@ -251,7 +251,7 @@ double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, doub
         const crt_point *points = drawing->points.items + drawing->paths.items[i].first;
         waiting_frames += style->jump_frames * sqrtf(usual_jump) + 2 * style->dwell_frames + style->has_z;
         for (size_t to = 1; to < drawing->paths.items[i].count; to++) {
-            length += sqrtf(crt_squared_distance(points[to - 1], points[to]));
+            length += crt_distance(points[to - 1], points[to]);
             if (to > 1 && kept == i)
                 waiting_frames += style->dwell_frames * sharpness(heading_of(points[to - 2], points[to - 1]),
                                                                   heading_of(points[to - 1], points[to]));
@@ -293,7 +293,7 @@ void crt_course_sample(const crt_course *course, double start_frame, int64_t fra
         float left = (float)(move->end_frame - now), taken = (float)(move->end_frame - before->end_frame);
         float share = left > 0 ? 1 - left / taken : 1;
         if (move->kind == CRT_MOVE_JUMP)
-            share = share * share * (3 - 2 * share);
+            share = crt_smoothstep(share);
         samples[i] = (crt_beam_sample){before->to.x + share * (move->to.x - before->to.x),
                                        before->to.y + share * (move->to.y - before->to.y), move->brightness,
                                        move->hue};

@@ -20,10 +20,6 @@ typedef struct leg {
     float jump; /* To the next leg. */
 } leg;
 
-static float distance(crt_point a, crt_point b) {
-    return sqrtf(crt_squared_distance(a, b));
-}
-
 crt_walk crt_walk_of(const crt_drawing *drawing, crt_visit visit) {
     const crt_polyline *path = &drawing->paths.items[visit.path];
     crt_walk walk = {.points = drawing->points.items + path->first, .count = path->count};
@@ -79,7 +75,7 @@ static void go_greedily(const crt_drawing *drawing, site_array *doors, bool *dra
 
 static void measure_jumps(leg *legs, size_t count, size_t first, size_t last) {
     for (size_t i = first; i <= last; i++)
-        legs[i].jump = distance(legs[i].out, legs[i + 1 < count ? i + 1 : 0].in);
+        legs[i].jump = crt_distance(legs[i].out, legs[i + 1 < count ? i + 1 : 0].in);
 }
 
 static leg turned(leg old) {
@@ -103,7 +99,7 @@ static bool uncross(leg *legs, size_t count) {
             float now = legs[i].jump + legs[j].jump - least_gain;
             float squared = crt_squared_distance(legs[i].out, legs[j].out);
             if (squared >= now * now ||
-                sqrtf(squared) + distance(legs[i + 1].in, legs[j + 1 < count ? j + 1 : 0].in) >= now)
+                sqrtf(squared) + crt_distance(legs[i + 1].in, legs[j + 1 < count ? j + 1 : 0].in) >= now)
                 continue;
             reverse(&legs[i + 1], &legs[j]);
             measure_jumps(legs, count, i, j);
@@ -116,7 +112,7 @@ static float length_of(const crt_drawing *drawing, size_t path) {
     const crt_point *points = drawing->points.items + drawing->paths.items[path].first;
     float length = 0;
     for (size_t i = 1; i < drawing->paths.items[path].count; i++)
-        length += distance(points[i - 1], points[i]);
+        length += crt_distance(points[i - 1], points[i]);
     return length;
 }
 
@@ -126,13 +122,15 @@ static bool rejoin(const crt_drawing *drawing, leg *self, const leg *before, con
     uint32_t path = self->visit.path;
     crt_walk walk = crt_walk_of(drawing, self->visit);
     float toll = walk.closed ? 0 : price * length_of(drawing, path);
-    float now = distance(before->out, self->in) + distance(self->out, after->in) + (walk.doubled ? toll : 0);
+    float now =
+        crt_distance(before->out, self->in) + crt_distance(self->out, after->in) + (walk.doubled ? toll : 0);
     float best = now - least_gain;
     crt_point from = before->out, to = after->in;
     bool alone = before == self, improved = false;
     for (size_t point = 0; point < walk.count && toll < best; point++) {
         float travel =
-            alone ? toll : toll + distance(from, walk.points[point]) + distance(walk.points[point], to);
+            alone ? toll
+                  : toll + crt_distance(from, walk.points[point]) + crt_distance(walk.points[point], to);
         if (travel < best) {
             best = travel - least_gain;
             crt_visit visit = visit_through(drawing, path, point);
@@ -143,7 +141,7 @@ static bool rejoin(const crt_drawing *drawing, leg *self, const leg *before, con
     }
     for (int reversed = 0; walk.doubled && !alone && reversed <= 1; reversed++) {
         leg once = leg_of(drawing, (crt_visit){.path = path, .reversed = reversed});
-        float travel = distance(from, once.in) + distance(once.out, to);
+        float travel = crt_distance(from, once.in) + crt_distance(once.out, to);
         if (travel < best) {
             best = travel;
             *self = once;
@@ -207,9 +205,9 @@ bool crt_tour_refit(crt_tour *fitted, const crt_tour *planned, const crt_drawing
         leg loop = leg_of(drawing, fitted->items[i]),
             before = leg_of(drawing, fitted->items[(i + count - 1) % count]),
             after = leg_of(drawing, fitted->items[(i + 1) % count]);
-        float travel = distance(before.out, loop.in) + distance(loop.out, after.in);
+        float travel = crt_distance(before.out, loop.in) + crt_distance(loop.out, after.in);
         if (rejoin(drawing, &loop, &before, &after, 0) &&
-            distance(before.out, loop.in) + distance(loop.out, after.in) < travel - least_refit_gain)
+            crt_distance(before.out, loop.in) + crt_distance(loop.out, after.in) < travel - least_refit_gain)
             fitted->items[i] = loop.visit;
     }
     return true;
@@ -222,7 +220,7 @@ double crt_tour_travel(const crt_tour *tour, const crt_drawing *drawing) {
     crt_point beam = leg_of(drawing, tour->items[tour->count - 1]).out;
     for (size_t i = 0; i < tour->count; i++) {
         leg next = leg_of(drawing, tour->items[i]);
-        travel += distance(beam, next.in);
+        travel += crt_distance(beam, next.in);
         beam = next.out;
     }
     return travel;

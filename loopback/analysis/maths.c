@@ -1,5 +1,7 @@
 #include "loopback/analysis/maths.h"
 
+#include "base/numeric.h"
+
 #include <kiss_fftr.h>
 #include <stdlib.h>
 
@@ -61,7 +63,7 @@ double crt_sinc(double x) {
 
 static int by_value(const void *a, const void *b) {
     double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
+    return CRT_ORDER_OF(first, second);
 }
 
 double crt_median(double *values, size_t count) {

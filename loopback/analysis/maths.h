@@ -29,22 +29,9 @@ double crt_hann(double place);
 double crt_kaiser(double place, double beta);
 double crt_sinc(double x);
 
-enum { CRT_DOT_LANES = 8 };
-
 /* glibc gives C11's CMPLX only to GCC. */
 #define crt_complex(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
 #define crt_complex_float(real, imaginary) __builtin_complex((float)(real), (float)(imaginary))
-
-/* `count` is a multiple of CRT_DOT_LANES. */
-static inline float crt_dot_in_lanes(const float *a, const float *b, size_t count) {
-    float lanes[CRT_DOT_LANES] = {0}, sum = 0;
-    for (size_t i = 0; i < count; i += CRT_DOT_LANES)
-        for (int lane = 0; lane < CRT_DOT_LANES; lane++)
-            lanes[lane] += a[i + lane] * b[i + lane];
-    for (int lane = 0; lane < CRT_DOT_LANES; lane++)
-        sum += lanes[lane];
-    return sum;
-}
 
 /* Sorts the values. NaN if there are none. */
 double crt_median(double *values, size_t count);

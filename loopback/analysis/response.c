@@ -1,5 +1,7 @@
 #include "loopback/analysis/response.h"
 
+#include "base/numeric.h"
+
 static const double gain_hz = 1000, delay_low_hz = 300, delay_high_hz = 3400;
 static const double faintest_gain = 1e-4, step_settled_s = 0.002;
 
@@ -110,7 +112,7 @@ static void describe_spectrum(const channel_view *view, crt_ac_coupling coupling
         for (size_t k = bins.start; k < bins.end; k++)
             sum += without_delay(view, k);
         out->response_db[i] = crt_decibels(mean_magnitude(view->response, bins) * cabs(coupled) + 1e-10);
-        out->response_deg[i] = carg(view->sign * sum * coupled) * 360 / CRT_TAU;
+        out->response_deg[i] = crt_degrees(carg(view->sign * sum * coupled));
     }
 }
 

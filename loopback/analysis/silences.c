@@ -1,5 +1,6 @@
 #include "loopback/analysis/dropouts.h"
 
+#include "base/numeric.h"
 #include "loopback/analysis/leftover.h"
 
 #include <stdlib.h>
@@ -211,7 +212,7 @@ static bool collect(const search *self, size_t shortest, crt_frame_spans *silenc
 
 static int by_start(const void *a, const void *b) {
     size_t first = ((const crt_frame_span *)a)->start, second = ((const crt_frame_span *)b)->start;
-    return (first > second) - (first < second);
+    return CRT_ORDER_OF(first, second);
 }
 
 static void sort_and_join(crt_frame_spans *silences, double rate_hz) {

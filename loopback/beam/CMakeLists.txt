@@ -1,2 +1,2 @@
 crt_library(crt_beam kernel.c track.c)
-target_link_libraries(crt_beam PUBLIC crt_base Threads::Threads)
+target_link_libraries(crt_beam PUBLIC crt_sim Threads::Threads)

@@ -2,7 +2,6 @@
 
 #include "base/numeric.h"
 #include "loopback/beam/kernel.h"
-#include "sim/inlet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,11 +85,8 @@ static void extend(crt_track *track, int64_t edge, int direction) {
 
 static bool start(crt_track *track, crt_error *err) {
     const crt_source *source = track->input.source;
-    const int *channel = track->input.wiring.channel;
-    int needed = 1 + CRT_MAX(CRT_MAX(channel[CRT_ROLE_X], channel[CRT_ROLE_Y]), channel[CRT_ROLE_Z]);
-    if (needed > source->channel_count)
-        return crt_fail(err, "%s: the channel list uses channel %d, but the source has only %d", source->name,
-                        needed, source->channel_count);
+    if (!crt_wiring_check(&track->input.wiring, source->channel_count, err))
+        return crt_fail_in(err, "%s", source->name);
     track->interleaved = crt_allocate((size_t)READ_FRAMES * source->channel_count, sizeof(float), err);
     return track->interleaved != NULL;
 }

@@ -126,7 +126,7 @@ TEST(mistakes_are_refused_before_any_work) {
     assert_refused("two outputs", "loopback", "analyse", "sent.wav", "--report", "x", "--junit", "x");
     assert_refused("bad.ini: line 1", "loopback", "analyse", "sent.wav", "--limits", "bad.ini");
     write_text("empty.ini", "");
-    assert_refused("sets no limit", "loopback", "analyse", "sent.wav", "--limits", "empty.ini");
+    assert_refused("holds no settings", "loopback", "analyse", "sent.wav", "--limits", "empty.ini");
     assert_int_equal(access("x.wav", F_OK), -1);
 }
 

@@ -26,7 +26,7 @@ static ink ink_at(crt_content *content, double time_s) {
     for (size_t i = 0; i < drawing.paths.count; i++) {
         const crt_polyline *path = &drawing.paths.items[i];
         for (size_t k = path->first + 1; k < path->first + path->count; k++) {
-            double length = crt_doom_distance(drawing.points.items[k - 1], drawing.points.items[k]);
+            double length = crt_distance(drawing.points.items[k - 1], drawing.points.items[k]);
             total.length += length;
             total.light += length * path->brightness * (drawing.shades.count ? drawing.shades.items[k] : 1);
         }

@@ -106,13 +106,13 @@ TEST(the_tour_goes_smoothly_through_doors_stairs_and_teleporters) {
     crt_doom_map map = map_of(maze);
     crt_doom_guide *guide = crt_doom_guide_create(&map, NULL);
     crt_doom_pose last = pose_at(guide, 0);
-    assert_near(crt_doom_distance(last.place, map.start.place), 0, 1);
+    assert_near(crt_distance(last.place, map.start.place), 0, 1);
     float highest = 0, southmost = 0;
 
     for (int frame = 1; frame < 120 * 60; frame++) {
         crt_doom_pose pose = pose_at(guide, frame / 60.0);
         assert_in_the_open(&map, &pose, 7);
-        if (crt_doom_distance(pose.place, last.place) > 3) {
+        if (crt_distance(pose.place, last.place) > 3) {
             assert_true(cell_at(maze, pose.place) == 'S' || cell_at(maze, pose.place) == 't');
         } else {
             assert_near(pose.heading_rad, last.heading_rad, 2.0 / 60);

@@ -113,6 +113,7 @@ TEST(a_missing_signal_is_one_fault) {
 TEST(a_wrong_line_is_named) {
     static const char *const cases[][2] = {{"\nmax-skw = 1", "max-skew"},
                                            {"max-noise = 80", "max-noise"},
+                                           {"max-skew = 0.1\nmax-skew = 9", "set twice"},
                                            {"[profile]\nmax-skew = 1", "[limits]"}};
     for (size_t i = 0; i < CRT_COUNT(cases); i++) {
         crt_limits limits = crt_limits_default();

@@ -75,7 +75,7 @@ TEST(a_fault_is_named_with_its_line) {
         {"# note\nfocus = 7", "line 2: focus: expected -1 to 1, not '7'"},
         {"focus = 0,5", "decimal point"},
         {"focus 0.5", "line 1: expected key = value"},
-        {"[a]\nvolts-div = 1", "line 2: volts-div: a preset has no section [a]"},
+        {"[a]\nvolts-div = 1", "line 2: volts-div: a preset file has no section [a]"},
         {"focus = 0\nfocus = 1", "line 2: focus: it is set twice"},
         {"warp = 9\nversion = 2", "from a later crtscope"},
         {"base = lap", "did you mean lab?"},

@@ -84,8 +84,15 @@ static PaError negotiate(crt_stream *stream, PaStream **device) {
         format->rate_hz = endpoint->rate_hz;
         failure = open_at(stream, format, device);
     }
+    if (!failure) /* ALSA settles for any rate within 1% of the one asked for. */
+        format->rate_hz = Pa_GetStreamInfo(*device)->sampleRate;
     format->device_rate_hz = endpoint->through_server ? endpoint->rate_hz : format->rate_hz;
     return failure;
+}
+
+static bool fail_in_portaudio(const char *action, PaError failure, crt_error *err) {
+    const char *cause = failure == paUnanticipatedHostError ? Pa_GetLastHostErrorInfo()->errorText : "";
+    return crt_fail(err, "cannot %s the device: %s", action, cause[0] ? cause : Pa_GetErrorText(failure));
 }
 
 static bool start_device(crt_stream *stream, PaStream **device, crt_error *err) {
@@ -93,7 +100,7 @@ static bool start_device(crt_stream *stream, PaStream **device, crt_error *err) 
     PaError failure = is_first ? negotiate(stream, device) : open_at(stream, &stream->format, device);
     if (failure) {
         *device = NULL;
-        return crt_fail(err, "cannot open the device: %s", Pa_GetErrorText(failure));
+        return fail_in_portaudio("open", failure, err);
     }
     if (is_first && !stream->desc.prepare(stream->desc.state, &stream->format, err))
         return false;
@@ -102,7 +109,7 @@ static bool start_device(crt_stream *stream, PaStream **device, crt_error *err) 
     stream->displaced = false;
     stream->overdue_s = crt_clock_now_s() + (is_first ? FIRST_BLOCK_S : 0);
     failure = Pa_StartStream(*device);
-    return !failure || crt_fail(err, "cannot start the device: %s", Pa_GetErrorText(failure));
+    return !failure || fail_in_portaudio("start", failure, err);
 }
 
 /* When a source goes, the server moves its listeners to another, which may be the microphone. */
@@ -127,6 +134,14 @@ static void watch(crt_worker *worker, crt_stream *stream, crt_catalogue *catalog
     stream->state = CRT_STREAM_LOST;
 }
 
+/* Closing a stream of a dead JACK server hangs with PortAudio's lock held, or aborts the program. A frozen
+ * server may yet die, so this waits until it has done that or thawed. */
+static bool jack_lives(const crt_stream *stream, PaStream *device) {
+    while (Pa_IsStreamActive(device) == 1 && crt_clock_now_s() > stream->overdue_s)
+        crt_clock_sleep(WATCH_EVERY_S);
+    return Pa_IsStreamActive(device) == 1;
+}
+
 /* One connection, from opening to loss. */
 static void attempt(crt_worker *worker, crt_stream *stream) {
     crt_catalogue catalogue;
@@ -144,7 +159,7 @@ static void attempt(crt_worker *worker, crt_stream *stream) {
         watch(worker, stream, &catalogue, device);
     else if (stream->state == CRT_STREAM_OPENING)
         stream->state = CRT_STREAM_REFUSED;
-    if (device) {
+    if (device && (!started || !stream->endpoint.through_jack || jack_lives(stream, device))) {
         crt_portaudio_lock();
         Pa_CloseStream(device);
         crt_portaudio_unlock();

@@ -46,7 +46,9 @@ bool crt_catalogue_open(crt_catalogue *catalogue, bool needs_server, crt_error *
 }
 
 void crt_catalogue_close(crt_catalogue *catalogue) {
-    if (catalogue->has_portaudio) {
+    /* PortAudio aborts the program if it ends after its JACK server has, and cannot tell whether that is so.
+     */
+    if (catalogue->has_portaudio && Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0) {
         crt_portaudio_lock();
         Pa_Terminate();
         crt_portaudio_unlock();
@@ -141,6 +143,8 @@ bool crt_catalogue_find(const crt_catalogue *catalogue, const char *name, bool i
     if (entry >= catalogue->server_devices.count) {
         endpoint->device = (PaDeviceIndex)(entry - catalogue->server_devices.count);
         endpoint->usual_channels = count > MAX_REAL_CHANNELS ? 2 : count;
+        endpoint->through_jack =
+            Pa_GetHostApiInfo(Pa_GetDeviceInfo(endpoint->device)->hostApi)->type == paJACK;
         return true;
     }
     endpoint->through_server = true;

@@ -22,7 +22,7 @@ void crt_catalogue_close(crt_catalogue *catalogue);
 
 typedef struct crt_endpoint {
     PaDeviceIndex device;
-    bool through_server;
+    bool through_server, through_jack;
     char server_name[240]; /* "" leaves the choice to the server. */
     double rate_hz;        /* Its own. */
     int max_channels, usual_channels;

@@ -81,6 +81,7 @@ TEST(any_rate_and_channel_count_works) {
         const char *notice;
     } cases[] = {{"device:one.monitor", 96000, 96000, 1, "runs at 8 kHz, and the sound server resamples"},
                  {"device:eight.monitor", 0, 192000, 8, ""},
+                 {"device:loop.monitor", RATE_HZ + 0.5, RATE_HZ, 2, "lacks 48.0005 kHz, and runs at 48 kHz"},
                  {"device:loop.monitor", 5e6, RATE_HZ, 2, "lacks 5 MHz, and runs at 48 kHz"}};
     for (size_t i = 0; i < CRT_COUNT(cases); i++) {
         crt_source *source = open_source(

@@ -4,25 +4,30 @@
 #include "capture/device/backend.h"
 #include "platform/process.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     RUN_UP_S = 1,   /* After a seek, a lossy decoder's first packets come out wrong. */
     READ_ON_S = 10, /* Decoding this much is quicker than starting again. */
+    OFFSET_S = 1,
 };
+
+/* ffmpeg seeks by the file's clock, so this filter logs where on that clock the first sample lies. */
+#define LOG_FIRST_STAMP "asplit[first][all];[first]atrim=end_sample=1,ashowinfo,anullsink;[all]anull"
 
 typedef struct decoder {
     crt_source source;
     crt_process process;
     crt_pcm pcm;
     int64_t first_frame; /* Where this run of ffmpeg began. */
+    double lead_s;       /* From the file's start to its sound's, as in a film that opens in silence. */
     char url[];
 } decoder;
 
 typedef struct findings {
-    double duration_s; /* 0 if unknown. */
+    double duration_s;  /* 0 if unknown. */
+    double first_stamp; /* In frames. */
     bool damaged, lacks_sound;
 } findings;
 
@@ -34,7 +39,7 @@ static double parse_duration_s(char *text) {
 }
 
 static findings read_log(const decoder *self) {
-    static const char duration[] = "[info]   Duration:";
+    static const char duration[] = "[info]   Duration:", shown[] = "[Parsed_ashowinfo", stamp[] = " pts:";
     findings found = {0};
     bool guessed = false;
     char log[1 << 16];
@@ -43,6 +48,8 @@ static findings read_log(const decoder *self) {
     for (char *line = strtok_r(log, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         if (strncmp(line, duration, strlen(duration)) == 0)
             found.duration_s = parse_duration_s(line + strlen(duration));
+        if (strncmp(line, shown, strlen(shown)) == 0 && strstr(line, stamp))
+            found.first_stamp = (double)strtoll(strstr(line, stamp) + strlen(stamp), NULL, 10);
         if (strstr(line, "[info]")) /* It may quote the file's name or tags. */
             continue;
         guessed |= strstr(line, "Estimating duration") != NULL;
@@ -62,15 +69,16 @@ static void stop(decoder *self) {
 
 static bool start(decoder *self, int64_t start_s, crt_error *err) {
     bool from_pipe = self->source.kind == CRT_SOURCE_PIPE;
-    char start_text[24];
-    snprintf(start_text, sizeof start_text, "%" PRId64, start_s);
-    /* Even "-ss 0" moves some formats off their first sample, so a harmless option stands in for it. */
+    /* Even "-ss 0" moves some formats off their first sample. An offset stands in for it, which also keeps
+     * ffmpeg from starting an MPEG stream's clock at its sound, as it does not when it seeks. */
+    char start_text[32];
+    snprintf(start_text, sizeof start_text, "%.6f", start_s ? (double)start_s + self->lead_s : OFFSET_S);
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+info",
         "-protocol_whitelist", from_pipe ? "pipe" : "file", start_s ? "-ss" : "-itsoffset", start_text,
-        "-i", self->url, "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1",
-        NULL};
+        "-i", self->url, "-map", "0:a:0", "-map_metadata", "-1", "-af", LOG_FIRST_STAMP,
+        "-c:a", "pcm_f32le", "-f", "wav", "pipe:1", NULL};
     /* clang-format on */
     stop(self);
     if (!crt_process_start(&self->process, arguments, CRT_PIPE_OUTPUT | (from_pipe ? CRT_PIPE_INPUT : 0),
@@ -156,7 +164,9 @@ static crt_source *finish_opening(decoder *self, bool started, crt_error *err) {
     }
     self->source.rate_hz = self->pcm.rate_hz;
     self->source.channel_count = self->pcm.channel_count;
-    double length_frames = read_log(self).duration_s * self->pcm.rate_hz;
+    findings found = read_log(self);
+    self->lead_s = fmax(found.first_stamp / self->pcm.rate_hz - OFFSET_S, 0);
+    double length_frames = (found.duration_s - self->lead_s) * self->pcm.rate_hz;
     self->source.length_frames =
         length_frames >= 1 && length_frames < 0x1p62 ? llround(length_frames) : CRT_UNKNOWN_LENGTH;
     return &self->source;

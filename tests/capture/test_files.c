@@ -79,6 +79,17 @@ TEST(seeks_land_on_the_frame) {
     }
 }
 
+TEST(seeks_count_from_the_sound_in_a_film_that_opens_in_silence) {
+    ffmpeg("-f", "lavfi", "-i", "color=s=16x16:d=3.5:r=4", "-itsoffset", "0.5", "-i", "chirp.wav", "-c:a",
+           "alac", "late.mp4");
+    crt_source *source = open_source("late.mp4", plain);
+    assert_int_equal(source->length_frames, SHORT_FRAMES);
+    assert_int_equal(read_chirp(source, 0, SHORT_FRAMES, 0), SHORT_FRAMES);
+    assert_int_equal(source->seek(source, 2 * RATE_HZ + 7, NULL), 2 * RATE_HZ + 7);
+    assert_int_equal(read_chirp(source, 2 * RATE_HZ + 7, 3000, 0), 3000);
+    source->close(source);
+}
+
 TEST(a_truncated_file_plays_as_far_as_it_goes_and_says_so) {
     ffmpeg("-i", "chirp.wav", "-rf64", "always", "rf64.wav");
     const char *names[] = {"chirp.wav", "rf64.wav", "a.flac", "a.aiff", "a.caf",   "s16.w64", "f32.w64",
@@ -193,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_samples),
         cmocka_unit_test(seeks_land_on_the_frame),
+        cmocka_unit_test(seeks_count_from_the_sound_in_a_film_that_opens_in_silence),
         cmocka_unit_test(a_truncated_file_plays_as_far_as_it_goes_and_says_so),
         cmocka_unit_test(an_mp3_with_no_length_header_plays_to_its_end),
         cmocka_unit_test(a_chained_ogg_plays_every_link),

@@ -10,6 +10,7 @@
 #include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { BLOCK_SAMPLES = 1 << 16 };
 static const double RING_S = 30, REST_S = 0.1, FINISH_WITHIN_S = 1e6;
@@ -67,7 +68,8 @@ static bool open_sound(crt_recorder *recorder, int channel_count, crt_error *err
     SF_INFO info = {.samplerate = (int)lround(CRT_MIN(recorder->rate_hz, INT_MAX)),
                     .channels = channel_count,
                     .format = SF_FORMAT_RF64 | SF_FORMAT_FLOAT};
-    recorder->sound = sf_open_fd(fileno(recorder->file), SFM_WRITE, &info, SF_FALSE);
+    /* A copy, since libsndfile closes the descriptor after a failure even when told not to. */
+    recorder->sound = sf_open_fd(dup(fileno(recorder->file)), SFM_WRITE, &info, SF_TRUE);
     if (!recorder->sound)
         return crt_fail(err, "%s", sf_strerror(NULL));
     sf_command(recorder->sound, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);

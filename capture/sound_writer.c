@@ -9,13 +9,15 @@
 #include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     BLOCK_SAMPLES = 8192,
     WAV_HEADER_BYTES = 94,
     WAV_FLOAT = 3,
     MOST_FLAC_CHANNELS = 8,
-    TOP_FLAC_HZ = 655350
+    TOP_FLAC_HZ = 655350,
+    TOP_FINE_FLAC_HZ = 65535
 };
 
 struct crt_sound_writer {
@@ -69,7 +71,7 @@ static bool start_flac(crt_sound_writer *writer, crt_error *err) {
     SF_INFO info = {.samplerate = (int)writer->desc.rate_hz,
                     .channels = writer->desc.channel_count,
                     .format = SF_FORMAT_FLAC | SF_FORMAT_PCM_24};
-    writer->flac = sf_open_fd(fileno(writer->file.stream), SFM_WRITE, &info, SF_FALSE);
+    writer->flac = sf_open_fd(dup(fileno(writer->file.stream)), SFM_WRITE, &info, SF_TRUE);
     if (!writer->flac)
         return flac_failed(writer, sf_strerror(NULL), err);
     sf_command(writer->flac, SFC_SET_CLIPPING, NULL, SF_TRUE);
@@ -81,6 +83,9 @@ static bool check_format(const crt_sound_desc *desc, crt_error *err) {
     if ((is_flac || desc->format == CRT_SOUND_WAV) && desc->rate_hz != floor(desc->rate_hz))
         return crt_fail(err, "%s: the sample rate must be a whole number, not %.10g Hz", desc->name,
                         desc->rate_hz);
+    if (is_flac && desc->rate_hz > TOP_FINE_FLAC_HZ && fmod(desc->rate_hz, 10) != 0)
+        return crt_fail(err, "%s: above %d Hz, FLAC's rate must be a multiple of 10 Hz; use WAV", desc->name,
+                        TOP_FINE_FLAC_HZ);
     return !is_flac || (desc->rate_hz <= TOP_FLAC_HZ && desc->channel_count <= MOST_FLAC_CHANNELS) ||
            crt_fail(err, "%s: FLAC holds at most %d channels at %d Hz; use WAV", desc->name,
                     MOST_FLAC_CHANNELS, TOP_FLAC_HZ);

@@ -96,6 +96,7 @@ TEST(what_cannot_apply_is_refused) {
     assert_refused("--device applies to --play", "gen", STAR, "--device", "a", "-o", "x.wav");
     assert_refused("would fill the disk", "gen", "gen:star", "--endless", "-o", "x.wav");
     assert_refused("whole number", "gen", STAR, "--rate", "8000.5", "-o", "x.wav");
+    assert_refused("multiple of 10 Hz", "gen", STAR, "--rate", "88201", "-o", "x.flac");
     assert_refused("FLAC holds at most", "gen", STAR, "--rate", "1MHz", "-o", "x.flac");
     assert_refused("missing.svg: ", "gen", "missing.svg", "-o", "x.wav");
     assert_int_equal(scratch_count(), 1);

@@ -88,6 +88,14 @@ static void press_view_key(crt_panel *panel, int key) {
         back_out(panel);
 }
 
+bool crt_key_repeats(int key) {
+    for (size_t i = 0; i < CRT_COUNT(setting_keys); i++)
+        if (key == setting_keys[i].down || key == setting_keys[i].up)
+            return setting_keys[i].down != 0;
+    return key == ',' || key == '.' || key == '[' || key == ']' || key == CRT_KEY_LEFT ||
+           key == CRT_KEY_RIGHT || key == CRT_KEY_UP || key == CRT_KEY_DOWN;
+}
+
 void crt_press_key(crt_panel *panel, int key) {
     for (size_t i = 0; i < CRT_COUNT(setting_keys); i++) {
         int down = setting_keys[i].down, up = setting_keys[i].up;

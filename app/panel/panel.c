@@ -125,6 +125,8 @@ void crt_panel_draw(crt_panel *panel, crt_size size, float density, double now_s
 void crt_panel_handle(crt_panel *panel, crt_event event, double now_s) {
     panel->ui.now_s = now_s;
     panel->ui.fine = event.fine;
+    if (event.repeated && !crt_key_repeats(event.key))
+        return;
     if ((event.kind == CRT_EVENT_KEY || event.kind == CRT_EVENT_KEY_UP) && crt_helm_takes_key(panel, event))
         return;
     if (event.kind == CRT_EVENT_KEY && event.key)

@@ -52,3 +52,5 @@ void crt_draw_helm_legend(crt_panel *panel, crt_rect screen);
 void crt_draw_keys(crt_panel *panel, crt_rect window);
 /* keys.c */
 void crt_press_key(crt_panel *panel, int key);
+/* Whether holding the key presses it again. A switch would only flicker. */
+bool crt_key_repeats(int key);

@@ -53,6 +53,7 @@ typedef struct crt_event {
     int key;      /* 0 for a key that has only a place. */
     crt_key_place place;
     bool fine, control; /* Shift and Ctrl are held. */
+    bool repeated;      /* The key was down already. */
 } crt_event;
 
 /* A widget is known by the address of something that lasts, such as its row, and a number within that. */

@@ -62,23 +62,30 @@ static int letter_at(crt_key_place place) {
     return tolower(name && name[0] && !name[1] ? name[0] : key_at[place]);
 }
 
-/* Letters arrive as characters, so that they follow the keyboard's layout. */
+/* Letters arrive as characters, so that they follow the keyboard's layout. GLFW does not say which repeat. */
 static void on_character(GLFWwindow *window, unsigned character) {
-    deliver(window, (crt_event){CRT_EVENT_KEY, .key = (int)character, .place = listener_of(window)->typing});
+    const crt_listener *listener = listener_of(window);
+    deliver(window, (crt_event){CRT_EVENT_KEY, .key = (int)character, .place = listener->typing,
+                                .repeated = listener->repeating});
 }
 
 /* 0 for a key that the panel does not know, or that arrives as a character. */
-static int named_key(int key, int action) {
+static int named_key(int key) {
     static const struct {
         int glfw, key;
-        bool repeats;
-    } keys[] = {{GLFW_KEY_ESCAPE, CRT_KEY_ESCAPE, false}, {GLFW_KEY_TAB, CRT_KEY_TAB, false},
-                {GLFW_KEY_ENTER, CRT_KEY_ENTER, false},   {GLFW_KEY_BACKSPACE, CRT_KEY_BACKSPACE, false},
-                {GLFW_KEY_HOME, CRT_KEY_HOME, false},     {GLFW_KEY_F11, CRT_KEY_F11, false},
-                {GLFW_KEY_LEFT, CRT_KEY_LEFT, true},      {GLFW_KEY_RIGHT, CRT_KEY_RIGHT, true},
-                {GLFW_KEY_UP, CRT_KEY_UP, true},          {GLFW_KEY_DOWN, CRT_KEY_DOWN, true}};
+    } keys[] = {{GLFW_KEY_ESCAPE, CRT_KEY_ESCAPE},
+                {GLFW_KEY_TAB, CRT_KEY_TAB},
+                {GLFW_KEY_ENTER, CRT_KEY_ENTER},
+                {GLFW_KEY_KP_ENTER, CRT_KEY_ENTER},
+                {GLFW_KEY_BACKSPACE, CRT_KEY_BACKSPACE},
+                {GLFW_KEY_HOME, CRT_KEY_HOME},
+                {GLFW_KEY_F11, CRT_KEY_F11},
+                {GLFW_KEY_LEFT, CRT_KEY_LEFT},
+                {GLFW_KEY_RIGHT, CRT_KEY_RIGHT},
+                {GLFW_KEY_UP, CRT_KEY_UP},
+                {GLFW_KEY_DOWN, CRT_KEY_DOWN}};
     for (size_t i = 0; i < CRT_COUNT(keys); i++)
-        if (key == keys[i].glfw && (action == GLFW_PRESS || keys[i].repeats))
+        if (key == keys[i].glfw)
             return keys[i].key;
     return 0;
 }
@@ -86,8 +93,9 @@ static int named_key(int key, int action) {
 /* GLFW releases every key when the window loses the focus. */
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode;
-    crt_event event = {CRT_EVENT_KEY, .key = named_key(key, action), .place = place_of(key),
-                       .control = modifiers & GLFW_MOD_CONTROL};
+    crt_event event = {CRT_EVENT_KEY, .key = named_key(key), .place = place_of(key),
+                       .control = modifiers & GLFW_MOD_CONTROL, .repeated = action == GLFW_REPEAT};
+    listener_of(window)->repeating = event.repeated;
     listener_of(window)->typing = action == GLFW_RELEASE ? CRT_PLACE_OTHER : event.place;
     if (action == GLFW_RELEASE)
         event = (crt_event){CRT_EVENT_KEY_UP, .place = event.place};

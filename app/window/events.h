@@ -8,6 +8,7 @@
 typedef struct crt_listener {
     crt_session *session;
     crt_key_place typing; /* Of the key that went down last, whose character may follow. */
+    bool repeating;       /* That key was down already. */
     bool damaged;         /* The window system has lost the window's contents. */
 } crt_listener;
 

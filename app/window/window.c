@@ -8,6 +8,7 @@
 #include "platform/interrupt.h"
 #include "render/gl/gl_renderer.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -207,8 +208,12 @@ bool crt_window_run(const crt_request *request, crt_error *err) {
     view *self = crt_allocate(1, sizeof *self, err);
     if (!self)
         return false;
+    /* GLFW adopts the user's locale for letters, where the capital of i need not be I. Changing the locale is
+     * safe only before the session has threads. */
+    bool has_display = glfwInit();
+    setlocale(LC_CTYPE, "C");
     bool done = crt_session_start(&self->session, request, err) &&
-                (glfwInit() || fail_in_glfw("there is no display for a window", err)) &&
+                (has_display || fail_in_glfw("there is no display for a window", err)) &&
                 open_window(self, request, err) && run(self, err);
     done = crt_session_finish(&self->session, done ? err : NULL) && done;
     crt_session_release(&self->session);

@@ -54,6 +54,17 @@ TEST(targets_follow_a_change_of_density) {
     assert_int_equal(panel->settings.mode, CRT_MODE_DUAL);
 }
 
+TEST(a_held_key_turns_a_knob_on_but_throws_a_switch_once) {
+    crt_panel *panel = panel_open(usual, 1);
+    press('g');
+    press('I');
+    double intensity = panel->settings.intensity;
+    for (const char *key = "gIr "; *key; key++)
+        crt_panel_handle(panel, (crt_event){CRT_EVENT_KEY, .key = *key, .repeated = true}, 1);
+    assert_true(panel->settings.graticule && !panel->transport.paused && panel->order != CRT_ORDER_RECORD);
+    assert_above(panel->settings.intensity, intensity);
+}
+
 TEST(hovering_names_the_flag) {
     crt_panel *panel = panel_open(usual, 1);
     point_at(setting_px("trigger-holdoff", 0));
@@ -149,6 +160,7 @@ int main(void) {
         panel_test(a_dial_clicks_through_1_2_5),
         panel_test(a_drag_turns_and_a_double_click_resets),
         panel_test(targets_follow_a_change_of_density),
+        panel_test(a_held_key_turns_a_knob_on_but_throws_a_switch_once),
         panel_test(hovering_names_the_flag),
         panel_test(the_keyboard_reaches_knobs_and_menus),
         panel_test(a_click_that_closes_a_menu_does_nothing_else),

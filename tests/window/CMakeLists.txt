@@ -10,3 +10,7 @@ crt_test(helm crt_window_test_support crt_window)
 crt_test(pacing crt_window)
 crt_test(session crt_window crt_test_plans crt_app crt_app_test_support PkgConfig::SNDFILE)
 crt_test(window crt_window_test_support crt_app_shared crt_app_test_support PkgConfig::SNDFILE PNG::PNG)
+
+pkg_check_modules(SOAK REQUIRED IMPORTED_TARGET x11 libpulse-simple)
+add_executable(soak soak.c)
+target_link_libraries(soak PRIVATE crt_platform crt_app_test_support PkgConfig::SOAK)

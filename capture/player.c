@@ -16,7 +16,7 @@ enum { BLOCK_SAMPLES = 1 << 16, NO_SEEK = -1 };
 static const double BLOCK_S = 0.004, PAUSED_BLOCK_S = 0.05, REST_S = 0.008, PAUSED_REST_S = 0.5;
 static const double READ_AHEAD_S = 0.4, SCENE_READ_AHEAD_S = 0.05, AFTERGLOW_S = 0.3;
 static const double DRIVEN_READ_AHEAD_S = 0.014, SLOW_READ_MEMORY_S = 1;
-static const double SPEAKER_WAIT_S = 0.5, SPEAKER_IDLE_S = 2, DESTROY_WITHIN_S = 0.45;
+static const double SPEAKER_WAIT_S = 0.5, SPEAKER_IDLE_S = 2, SPEAKER_RETRY_S = 3, DESTROY_WITHIN_S = 0.45;
 static const double MIN_AUDIBLE_RATE_HZ = 1000, MAX_AUDIBLE_RATE_HZ = 1e6;
 
 struct crt_player {
@@ -35,6 +35,7 @@ struct crt_player {
     bool started, finished, failed;
     double cued_until_s;   /* Till then the picture waits for the speaker to open. */
     double wanted_s;       /* When the speaker was last needed. */
+    double opened_s;       /* When it was last opened. */
     double slowest_read_s; /* Of late. */
     crt_device_health health;
     crt_error message;
@@ -45,7 +46,7 @@ static bool is_live(const crt_player *player) {
 }
 
 static bool can_seek(const crt_player *player) {
-    return player->playhead.kind == CRT_SOURCE_FILE || player->playhead.kind == CRT_SOURCE_SCENE;
+    return crt_source_kind_rewinds(player->playhead.kind);
 }
 
 static bool has_ended(const crt_player *player) {
@@ -100,12 +101,22 @@ static void fail(crt_player *player, const crt_error *cause) {
     player->message = *cause;
 }
 
+/* One that was refused makes way for another try: the server may only have been restarting. */
+static bool speaker_is_spent(const crt_player *player) {
+    double now_s = crt_clock_now_s();
+    if (!wants_sound(player))
+        return now_s > player->wanted_s + SPEAKER_IDLE_S;
+    return now_s > player->opened_s + SPEAKER_RETRY_S &&
+           crt_stream_get_state(crt_speaker_stream(player->track.speaker)) == CRT_STREAM_REFUSED;
+}
+
 static void mind_speaker(crt_worker *worker, crt_player *player) {
     crt_speaker *speaker = player->track.speaker;
     if (!speaker && wants_sound(player)) {
         crt_speaker_desc desc = {"device", player->playhead.rate_hz, .channel_count = 2, .gentle = true};
         player->track.speaker = crt_speaker_open(&desc, NULL);
-    } else if (speaker && crt_clock_now_s() > player->wanted_s + SPEAKER_IDLE_S && !wants_sound(player)) {
+        player->opened_s = crt_clock_now_s();
+    } else if (speaker && speaker_is_spent(player)) {
         player->track.speaker = NULL;
         crt_worker_unlock(worker);
         crt_speaker_close(speaker);

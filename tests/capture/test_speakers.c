@@ -140,6 +140,15 @@ TEST(the_picture_keeps_step_and_outlives_the_server) {
     crt_player_destroy(view.player);
 }
 
+TEST(a_server_that_was_frozen_at_the_start_is_heard_later) {
+    sound_server_signal(SIGSTOP);
+    viewer view = play(time_code);
+    eventually(viewer_look(&view).position_s > 2); /* By now the first try has given up. */
+    sound_server_signal(SIGCONT);
+    eventually(viewer_look(&view).sounding);
+    crt_player_destroy(view.player);
+}
+
 TEST(with_no_server_a_file_still_plays) {
     sound_server_kill();
     crt_transport quiet = aloud;
@@ -157,6 +166,7 @@ int main(void) {
         sound_server_test(a_rate_that_the_device_lacks_keeps_its_pitch),
         sound_server_test(pause_seek_and_volume_do_not_click),
         sound_server_test(the_picture_keeps_step_and_outlives_the_server),
+        sound_server_test(a_server_that_was_frozen_at_the_start_is_heard_later),
         sound_server_test(with_no_server_a_file_still_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,11 +1,12 @@
 #include "app/help.h"
 
+#include "app/shared/entry.h"
 #include "base/memory.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { PAGE_WIDTH = 80, INDENT = 2, GAP = 2, COMMAND_WIDTH = 23, FLAG_WIDTH = 24 };
+enum { COMMAND_WIDTH = 23, FLAG_WIDTH = 24 };
 
 const char crt_help_sources[] =
     "SOURCE is one of:\n"
@@ -27,23 +28,6 @@ const char crt_help_examples[] =
     "  crtscope render song.flac --at 1:30 -o x.png     One picture\n"
     "  crtscope trace song.flac --duration 5ms -o -     The beam's path\n"
     "  crtscope gen logo.svg --play                     Draw on a real scope\n";
-
-void crt_help_print_entry(const char *term, int term_width, const char *description) {
-    int margin = INDENT + term_width + GAP;
-    int column = printf("%*s%s", INDENT, "", term);
-    bool fits = column + GAP <= margin;
-    for (const char *word = description; *word; word += strspn(word, " \n")) {
-        int length = (int)strcspn(word, " \n");
-        if (!fits || (column > margin && column + 1 + length > PAGE_WIDTH)) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%*s%.*s", column < margin ? margin - column : 1, "", length, word);
-        word += length;
-        fits = *word != '\n';
-    }
-    putchar('\n');
-}
 
 const char *crt_help_value_name(const crt_param *param) {
     static const char *const by_key[][2] = {{"output", "OUT"},
@@ -82,7 +66,7 @@ void crt_help_print_flag(const crt_param *param, const char *range, const char *
     snprintf(description.text, sizeof description.text, "%s\n%s%s%s%s%s%s", param->help, range,
              *range && *initial ? "; " : "", *initial ? "default " : "", initial,
              param->both ? "\nSet both at once with --" : "", param->both ? param->both : "");
-    crt_help_print_entry(term.text, FLAG_WIDTH, description.text);
+    crt_print_entry(term.text, FLAG_WIDTH, description.text);
 }
 
 static void print_overview(void) {
@@ -94,7 +78,7 @@ static void print_overview(void) {
     for (const crt_command *command = crt_commands; command->name; command++) {
         crt_text term;
         snprintf(term.text, sizeof term.text, "%s %s", command->name, command->usage);
-        crt_help_print_entry(term.text, COMMAND_WIDTH, command->summary);
+        crt_print_entry(term.text, COMMAND_WIDTH, command->summary);
     }
     printf("\n%s\nExamples:\n%s\n"
            "crtscope COMMAND --help lists a command's options, and crtscope list settings\n"
@@ -107,16 +91,15 @@ static void print_command(const crt_command *command) {
            command->summary, command->details);
     for (const crt_option_table *const *table = command->options; *table; table++) {
         if (*table == &crt_setting_options) {
-            crt_help_print_entry("--SETTING VALUE", FLAG_WIDTH,
-                                 "Any of the scope's controls, such as --size, --fps or --phosphor; see "
-                                 "crtscope list settings");
+            crt_print_entry("--SETTING VALUE", FLAG_WIDTH,
+                            "Any of the scope's controls, such as --size, --fps or --phosphor; see "
+                            "crtscope list settings");
             continue;
         }
         if (*table == &crt_scene_flags) {
-            crt_help_print_entry(
-                "--OPTION VALUE", FLAG_WIDTH,
-                "Any of a scene's options, such as --level, --refresh or --hold; see crtscope "
-                "list scenes");
+            crt_print_entry("--OPTION VALUE", FLAG_WIDTH,
+                            "Any of a scene's options, such as --level, --refresh or --hold; see crtscope "
+                            "list scenes");
             continue;
         }
         for (const crt_param *param = (*table)->rows; param->key; param++)

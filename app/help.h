@@ -12,8 +12,5 @@ const char *crt_help_value_name(const crt_param *param);
 /* The command's help, or the program's for NULL. */
 void crt_help_print(const crt_command *command);
 
-/* A term, and beside it a description that is wrapped to fit 80 columns. */
-void crt_help_print_entry(const char *term, int term_width, const char *description);
-
 /* A flag as it is typed, with its help and, where they are not "", its range and default. */
 void crt_help_print_flag(const crt_param *param, const char *range, const char *initial);

@@ -3,6 +3,7 @@
 #include "app/help.h"
 #include "app/lesson/lesson.h"
 #include "app/measure/measurement.h"
+#include "app/shared/entry.h"
 #include "app/shared/message.h"
 #include "base/memory.h"
 #include "base/numeric.h"
@@ -52,7 +53,7 @@ static void print_names(const cJSON *entries) {
         crt_text line;
         snprintf(line.text, sizeof line.text, "%s%s", text_of(entry, "description"),
                  if_set(entry, "default", " (default)"));
-        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+        crt_print_entry(text_of(entry, "name"), name_width(entries), line.text);
     }
 }
 
@@ -79,7 +80,7 @@ static void print_devices(const cJSON *entries) {
                  crt_quantity_format(number_of(entry, "rate_hz"), "Hz", 6).text,
                  if_set(entry, "default_input", ", default input"),
                  if_set(entry, "default_output", ", default output"));
-        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+        crt_print_entry(text_of(entry, "name"), name_width(entries), line.text);
     }
 }
 
@@ -157,7 +158,7 @@ static void print_scene(const crt_scene *scene, int width) {
         if (crt_scene_takes(scene, param) && strcmp(param->group, CRT_GROUP_OUTPUT) != 0)
             crt_append(line.text, "--%s ", param->key);
     }
-    crt_help_print_entry(source_name(scene).text, width, line.text);
+    crt_print_entry(source_name(scene).text, width, line.text);
 }
 
 static void print_scenes(const cJSON *entries) {
@@ -189,7 +190,7 @@ static void print_lessons(const cJSON *entries) {
         crt_text line;
         snprintf(line.text, sizeof line.text, "%g. %s\n%s", number_of(entry, "number"),
                  text_of(entry, "title"), text_of(entry, "description"));
-        crt_help_print_entry(text_of(entry, "name"), name_width(entries), line.text);
+        crt_print_entry(text_of(entry, "name"), name_width(entries), line.text);
     }
 }
 

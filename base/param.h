@@ -11,6 +11,14 @@ typedef struct crt_size {
     int width_px, height_px;
 } crt_size;
 
+static inline bool crt_same_size(crt_size a, crt_size b) {
+    return a.width_px == b.width_px && a.height_px == b.height_px;
+}
+
+static inline size_t crt_pixel_count(crt_size size) {
+    return (size_t)size.width_px * size.height_px;
+}
+
 typedef struct crt_text {
     char text[1024];
 } crt_text;

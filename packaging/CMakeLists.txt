@@ -26,7 +26,6 @@ endif()
 
 # A program that is built here writes the page.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
   add_executable(man_page ../tools/man_page.c)
   crt_strict_warnings(man_page)
   target_link_libraries(man_page PRIVATE crt_app PkgConfig::CJSON)

@@ -29,4 +29,4 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 crt_library(crt_render choice.c gl/gl_renderer.c gl/headless_egl.c gl/passes.c gl/program.c)
-target_link_libraries(crt_render PUBLIC crt_render_cpu crt_glad PRIVATE crt_shaders PkgConfig::EGL)
+target_link_libraries(crt_render PUBLIC crt_render_cpu crt_glad PRIVATE crt_platform crt_shaders PkgConfig::EGL)

@@ -1,17 +1,10 @@
 #include "render/choice.h"
 
 #include "base/numeric.h"
+#include "platform/clock.h"
 #include "render/cpu/cpu_renderer.h"
 
-#include <time.h>
-
 enum { TRIAL_SEGMENTS = 2000, WARM_UP_FRAMES = 2, TIMED_FRAMES = 4 };
-
-static double now_s(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static double trial_s(crt_renderer *renderer) {
     crt_segment figure[TRIAL_SEGMENTS];
@@ -22,12 +15,12 @@ static double trial_s(crt_renderer *renderer) {
     }
     double began_s = 0;
     for (int frame = -WARM_UP_FRAMES; frame < TIMED_FRAMES; frame++) {
-        began_s = frame == 0 ? now_s() : began_s;
+        began_s = frame == 0 ? crt_clock_now_s() : began_s;
         if (!renderer->expose(renderer, &(crt_segments){figure, TRIAL_SEGMENTS, TRIAL_SEGMENTS}, NULL))
             return INFINITY;
         renderer->read_picture(renderer);
     }
-    return now_s() - began_s;
+    return crt_clock_now_s() - began_s;
 }
 
 crt_renderer *crt_renderer_race(crt_renderer *first, crt_renderer *second) {

@@ -9,8 +9,8 @@
 #define FAINTEST_EXPOSURE 5e-6F    /* Behind a usual plate, a quarter of the first level above black. */
 
 static bool same_geometry(const crt_settings *a, const crt_settings *b) {
-    return a->size.width_px == b->size.width_px && a->size.height_px == b->size.height_px &&
-           a->view_width_div == b->view_width_div && a->view_height_div == b->view_height_div;
+    return crt_same_size(a->size, b->size) && a->view_width_div == b->view_width_div &&
+           a->view_height_div == b->view_height_div;
 }
 
 static void forget_picture(crt_plan *plan) {

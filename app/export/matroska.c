@@ -119,5 +119,5 @@ void crt_matroska_add(FILE *stream, double time_s, const uint8_t *rgba, crt_size
                       size_t sound_count) {
     if (sound_count > 0)
         write_cluster(stream, time_s, SOUND_TRACK, sound, 2 * sizeof *sound * sound_count);
-    write_cluster(stream, time_s, PICTURE_TRACK, rgba, (size_t)4 * size.width_px * size.height_px);
+    write_cluster(stream, time_s, PICTURE_TRACK, rgba, 4 * crt_pixel_count(size));
 }

@@ -91,7 +91,7 @@ static void destroy(crt_renderer *renderer) {
 static bool set_up(film *self, crt_size size, crt_error *err) {
     if (!(self->phosphor = crt_gl_renderer_create_headless(err)) || !(self->stage = crt_stage_create(err)) ||
         !(self->painter = crt_painter_create(err)) || !(self->ui.canvas.font = crt_font_create(err)) ||
-        !(self->pixels = crt_allocate((size_t)size.width_px * size.height_px, 4, err)))
+        !(self->pixels = crt_allocate(crt_pixel_count(size), 4, err)))
         return false;
     self->texture = crt_gl_texture(GL_RGBA8, size.width_px, size.height_px, GL_NEAREST);
     return (self->framebuffer = crt_gl_framebuffer(&self->texture, 1)) ||

@@ -105,7 +105,7 @@ static GLuint attach(GLenum attachment, crt_size size, bool multisampled) {
 }
 
 static bool is_sized(const target *self, crt_size size) {
-    return size.width_px == self->size.width_px && size.height_px == self->size.height_px;
+    return crt_same_size(size, self->size);
 }
 
 static bool resize(target *self, crt_size size, bool multisampled, crt_error *err) {

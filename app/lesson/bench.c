@@ -60,9 +60,9 @@ void crt_bench_set(crt_bench *bench, const char *key, double value) {
 
 bool crt_benches_differ(const crt_bench *a, const crt_bench *b) {
     for (size_t i = 0; i < CRT_COUNT(tables); i++)
-        for (crt_bench_row row = tables[i]; row.param->key; row.param++)
-            if (crt_bench_get(a, row) != crt_bench_get(b, row))
-                return true;
+        if (!crt_params_equal(tables[i].param, (const char *)a + tables[i].offset,
+                              (const char *)b + tables[i].offset))
+            return true;
     return false;
 }
 

@@ -1,7 +1,7 @@
 /* The report in a terminal. */
 #include "app/loopback/report.h"
 
-#include "app/help.h"
+#include "app/shared/entry.h"
 #include "base/text.h"
 
 enum { NAME_WIDTH = 12, VALUE_WIDTH = 16, LIMIT_WIDTH = 16, ADVICE_INDENT = 8 };
@@ -53,15 +53,15 @@ static void print_advice(const crt_verdict *verdict, crt_outcome outcome) {
         if (check->outcome != outcome)
             continue;
         putchar('\n');
-        crt_help_print_entry(crt_outcome_word(outcome), ADVICE_INDENT, check->finding);
-        crt_help_print_entry("  Effect", ADVICE_INDENT, check->effect);
-        crt_help_print_entry("  Try", ADVICE_INDENT, check->remedy);
+        crt_print_entry(crt_outcome_word(outcome), ADVICE_INDENT, check->finding);
+        crt_print_entry("  Effect", ADVICE_INDENT, check->effect);
+        crt_print_entry("  Try", ADVICE_INDENT, check->remedy);
     }
 }
 
 void crt_report_print_cover(void) {
     putchar('\n');
-    crt_help_print_entry("Covers", ADVICE_INDENT, CRT_COMBINED_PATH);
+    crt_print_entry("Covers", ADVICE_INDENT, CRT_COMBINED_PATH);
 }
 
 void crt_report_print(const crt_path_report *report) {

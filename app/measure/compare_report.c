@@ -1,7 +1,7 @@
 #include "app/measure/compare_report.h"
 
-#include "app/help.h"
 #include "app/measure/measurement.h"
+#include "app/shared/entry.h"
 #include "base/numeric.h"
 #include "base/text.h"
 
@@ -117,7 +117,7 @@ void crt_compare_report_print(const crt_compare_report *report) {
     print_table(report);
     for (int i = 0; i < report->cause_count; i++) {
         printf("\n%s.\n", report->failures[i].what);
-        crt_help_print_entry("", 0, report->failures[i].advice);
+        crt_print_entry("", 0, report->failures[i].advice);
     }
     bool rearranged = result->swapped || result->axes[CRT_X].gain < 0 || result->axes[CRT_Y].gain < 0;
     if (rearranged && result->symmetric)

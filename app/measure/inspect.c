@@ -1,7 +1,7 @@
 #include "app/measure/inspect.h"
 
-#include "app/help.h"
 #include "app/measure/measurement.h"
+#include "app/shared/entry.h"
 #include "base/numeric.h"
 #include "base/text.h"
 
@@ -83,9 +83,9 @@ static void print_finding(crt_flaw flaw, const crt_finding *finding, double star
         crt_append(when.text, "%s%s%s%s", i ? ", " : "", crt_time_stamp(start_s + span.from_s).text,
                    lasts ? " to " : "", lasts ? crt_time_stamp(start_s + span.to_s).text : "");
     }
-    crt_help_print_entry("When", 6, when.text);
-    crt_help_print_entry("Effect", 6, flaws[flaw].effect);
-    crt_help_print_entry("Try", 6, flaws[flaw].advice);
+    crt_print_entry("When", 6, when.text);
+    crt_print_entry("Effect", 6, flaws[flaw].effect);
+    crt_print_entry("Try", 6, flaws[flaw].advice);
 }
 
 static void print_text(const crt_inspection *result, double rate_hz, double start_s, bool passed) {

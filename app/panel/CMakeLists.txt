@@ -1,5 +1,4 @@
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
 
 set(font_folders /usr/share/fonts/truetype/roboto/unhinted /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF)
 find_file(CRT_TEXT_FONT Roboto-Medium.ttf PATHS ${font_folders} REQUIRED)

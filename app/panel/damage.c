@@ -76,8 +76,7 @@ static bool collect(const crt_damage *damage, const uint64_t *reference, crt_rec
 
 bool crt_damage_assess(crt_damage *damage, const crt_canvas *canvas) {
     crt_size size = canvas->size;
-    if ((size.width_px != damage->size.width_px || size.height_px != damage->size.height_px) &&
-        !resize(damage, size))
+    if (!crt_same_size(size, damage->size) && !resize(damage, size))
         return false;
     memcpy(damage->before, damage->hashes, grid_bytes(damage));
     memset(damage->hashes, 0, grid_bytes(damage));

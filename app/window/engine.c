@@ -56,12 +56,8 @@ static bool same_transport(const crt_transport *a, const crt_transport *b) {
            a->volume == b->volume && a->speed == b->speed && a->is_driven == b->is_driven;
 }
 
-static bool same_size(crt_size a, crt_size b) {
-    return a.width_px == b.width_px && a.height_px == b.height_px;
-}
-
 static bool same_settings(const crt_settings *a, const crt_settings *b) {
-    return crt_params_equal(crt_settings_table, a, b) && same_size(a->size, b->size);
+    return crt_params_equal(crt_settings_table, a, b) && crt_same_size(a->size, b->size);
 }
 
 void crt_engine_set_tap(crt_engine *engine, crt_tap tap) {
@@ -87,7 +83,7 @@ bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, cons
     if (same_settings(&slowed, &engine->settings))
         return true;
 
-    engine->stale |= transport->paused || !same_size(slowed.size, engine->settings.size);
+    engine->stale |= transport->paused || !crt_same_size(slowed.size, engine->settings.size);
     engine->settings = slowed;
     if (engine->scope)
         crt_scope_configure(engine->scope, &slowed);

@@ -115,7 +115,7 @@ static void upload_atlas(crt_painter *painter, const crt_font *font) {
 bool crt_painter_update(crt_painter *painter, const crt_canvas *canvas, bool *changed, crt_error *err) {
     crt_damage *damage = &painter->damage;
     crt_size size = canvas->size;
-    if (size.width_px != damage->size.width_px || size.height_px != damage->size.height_px) {
+    if (!crt_same_size(size, damage->size)) {
         release_cache(painter);
         glActiveTexture(GL_TEXTURE0);
         painter->cache = crt_gl_texture(GL_RGBA8, size.width_px, size.height_px, GL_NEAREST);

@@ -1,6 +1,3 @@
-pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-
 crt_library(crt_model model.c)
 target_link_libraries(crt_model PUBLIC crt_drawing PkgConfig::CGLM)
 

@@ -1,5 +1,4 @@
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat>=2.4)
-pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
 
 crt_library(crt_svg
   animation.c bare_path.c budget.c calc.c cascade.c colour.c css_animation.c easing.c ink.c layout.c markup.c

@@ -98,7 +98,7 @@ static bool make_planes(cpu_renderer *self, crt_error *err) {
 
 static bool make_face(cpu_renderer *self, crt_error *err) {
     crt_screen *screen = &self->screen;
-    size_t px_count = (size_t)self->plan.settings.size.width_px * self->plan.settings.size.height_px;
+    size_t px_count = crt_pixel_count(self->plan.settings.size);
     free(screen->faceplate);
     free(screen->picture);
     screen->faceplate = crt_allocate(px_count + CRT_SPARE_PX, sizeof(uint32_t), err);

@@ -33,7 +33,7 @@ static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_
         return false;
     if (changes.planes) {
         release_readbacks(self);
-        self->pixels = crt_allocate((size_t)settings->size.width_px * settings->size.height_px, 4, err);
+        self->pixels = crt_allocate(crt_pixel_count(settings->size), 4, err);
     }
     return self->pixels && crt_gl_passes_configure(&self->passes, &self->plan, changes, err);
 }

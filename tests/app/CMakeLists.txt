@@ -1,6 +1,3 @@
-find_package(PNG REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-
 add_library(crt_app_test_support STATIC fixtures.c)
 target_link_libraries(crt_app_test_support PUBLIC crt_test_support)
 target_compile_definitions(crt_app_test_support PUBLIC CRTSCOPE="$<TARGET_FILE:crtscope>")

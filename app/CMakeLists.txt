@@ -9,7 +9,7 @@ add_subdirectory(window)
 
 crt_library(crt_app
   arguments.c command.c completion.c help.c list.c
-  export/frame_output.c export/matroska.c export/render.c export/trace.c export/video.c
+  export/frame_output.c export/matroska.c export/png_batch.c export/render.c export/trace.c export/video.c
   gen/gen.c gen/gen_ilda.c gen/gen_play.c)
 target_compile_definitions(crt_app PRIVATE CRT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(crt_app PUBLIC crt_app_shared crt_lesson_command crt_loopback_command crt_window

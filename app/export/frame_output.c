@@ -67,13 +67,15 @@ bool crt_frame_output_write(crt_frame_output *output, crt_renderer *renderer, co
     if (output->count++ > 0 && !crt_output_check(name.text, output->request->source, err))
         return false;
     if (output->format == CRT_FRAME_PNG)
-        return crt_png_write(name.text, renderer->read_picture(renderer), size, err);
+        return crt_png_batch_add(&output->pngs, &name, renderer->read_picture(renderer), size, err);
     renderer->read_light(renderer, output->light);
     return crt_pfm_write(name.text, output->light, size, err);
 }
 
 bool crt_frame_output_close(crt_frame_output *output, bool complete, crt_error *err) {
     free(output->light);
+    if (output->format == CRT_FRAME_PNG)
+        return crt_png_batch_close(&output->pngs, complete ? err : NULL) && complete;
     if (output->format == CRT_FRAME_VIDEO)
         return crt_video_close(&output->video, complete, err);
     return output->raw.stream ? crt_output_close(&output->raw, complete, err) : complete;

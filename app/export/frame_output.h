@@ -1,6 +1,7 @@
 /* Where `render` puts its frames: one picture, numbered pictures, a video, or a stream of raw pixels. */
 #pragma once
 
+#include "app/export/png_batch.h"
 #include "app/export/video.h"
 #include "app/shared/feed.h"
 #include "app/shared/file_name.h"
@@ -20,6 +21,7 @@ typedef struct crt_frame_output {
     crt_name_pattern pattern;
     crt_output_file raw;
     crt_video video;
+    crt_png_batch pngs;
     float *light;
     int64_t count;
 } crt_frame_output;

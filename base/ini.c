@@ -4,6 +4,7 @@
 
 #include <ini.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -62,8 +63,13 @@ static int take_entry(void *context, const char *section, const char *key, const
 bool crt_ini_read(const char *text, size_t size, crt_ini_handler *handler, void *context, crt_error *err) {
     if (strlen(text) != size)
         return crt_fail(err, "it is not UTF-8 text (if it is UTF-16, save it as UTF-8)");
-    reader self = {crt_skip_byte_order_mark(text), 0, false, handler, context, err};
+    char *plain = strdup(crt_skip_byte_order_mark(text));
+    if (!plain)
+        return crt_fail(err, "out of memory");
+    crt_make_spaces_plain(plain);
+    reader self = {plain, 0, false, handler, context, err};
     int bad_line = ini_parse_stream(next_line, &self, take_entry, &self);
+    free(plain);
     if (bad_line != 0)
         return crt_fail(err, "line %d: expected key = value, or a comment that starts with #", bad_line);
     return !self.failed;

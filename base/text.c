@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +19,25 @@ bool crt_append_within(char *text, size_t size, const char *format, ...) {
 const char *crt_skip_byte_order_mark(const char *text) {
     size_t length = strlen(CRT_BYTE_ORDER_MARK);
     return strncmp(text, CRT_BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
+size_t crt_odd_space_size(const char *at, const char *end) {
+    static const char *const spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007",
+                                         "\u2009", "\u200B", "\u202F", "\u3000"};
+    for (size_t i = 0; at < end && *at & 0x80 && i < CRT_COUNT(spaces); i++) {
+        size_t size = strlen(spaces[i]);
+        if ((size_t)(end - at) >= size && memcmp(at, spaces[i], size) == 0)
+            return size;
+    }
+    return 0;
+}
+
+void crt_make_spaces_plain(char *text) {
+    for (const char *at = text, *end = text + strlen(text); at <= end;) {
+        size_t size = crt_odd_space_size(at, end);
+        *text++ = (char)(size ? ' ' : *at);
+        at += size ? size : 1;
+    }
 }
 
 const char *crt_skip_line_end(const char *end) {

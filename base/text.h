@@ -21,6 +21,13 @@ static inline const char *crt_plural(uint64_t count) {
 
 const char *crt_skip_byte_order_mark(const char *text);
 
+/* The bytes of the unusual space that `at` begins with, or 0. Text copied from a page or a word processor has
+ * no-break, thin and zero-width ones. */
+size_t crt_odd_space_size(const char *at, const char *end);
+
+/* Makes each of those an ordinary space. */
+void crt_make_spaces_plain(char *text);
+
 /* The start of the next line, from the \n, \r\n, \r or NUL that ends this one. */
 const char *crt_skip_line_end(const char *end);
 

@@ -117,7 +117,8 @@ crt_source *crt_capture_open(const char *name, const crt_capture_options *option
         crt_names_device(name) ? crt_device_open(name, options, err) : open_path(name, options, err);
     if (source && check_source(source, err)) {
         snprintf(source->name, sizeof source->name, "%s", shown);
-        if (crt_source_is_ilda(source) && source->notice.text[0])
+        if (source->notice.text[0] &&
+            (crt_source_is_ilda(source) || crt_table_kind_of(source) != CRT_NOT_TABLE))
             crt_error_place(&source->notice, "%s", shown);
         return source;
     }

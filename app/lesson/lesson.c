@@ -114,6 +114,7 @@ crt_lesson *crt_lesson_parse(const char *text, size_t size, int seed, crt_error 
         lesson->seed = seed;
         lesson->opening = (crt_step){.bench = crt_bench_defaults(), .settle = {"0"}, .watch = {"0.1"}};
         snprintf(lines, size + 1, "%s", crt_skip_byte_order_mark(text));
+        crt_make_spaces_plain(lines);
         read = read_lines(&(reader){lesson, &lesson->opening, .dice = crt_hash(seed)}, lines, err);
     }
     free(lines);

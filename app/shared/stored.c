@@ -70,6 +70,7 @@ bool crt_input_store(crt_wired_source *input, crt_error *err) {
                                     .seek = seek_anywhere,
                                     .close = close_stored};
         memcpy(self->source.name, table->name, sizeof table->name);
+        self->source.notice = table->notice;
         input->signal.rate_hz = CLOCK_HZ;
         input->record = &self->record;
     } else if (self) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numeric.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -86,11 +87,22 @@ static bool names_a_gap(const crt_cell *cell) {
     return false;
 }
 
+static size_t blank_size(const char *at, const char *to) {
+    return is_blank(*at) ? 1 : *at & 0x80 ? crt_odd_space_size(at, to) : 0;
+}
+
+static size_t last_blank_size(const char *from, const char *to) {
+    const char *last = to - 1;
+    while (last > from && (*last & 0xC0) == 0x80)
+        last--;
+    return last + blank_size(last, to) == to ? (size_t)(to - last) : 0;
+}
+
 static void trim(crt_cell *cell) {
-    while (cell->from < cell->to && is_blank(*cell->from))
-        cell->from++;
-    while (cell->from < cell->to && is_blank(cell->to[-1]))
-        cell->to--;
+    for (size_t size; cell->from < cell->to && (size = blank_size(cell->from, cell->to)) > 0;)
+        cell->from += size;
+    for (size_t size; cell->from < cell->to && (size = last_blank_size(cell->from, cell->to)) > 0;)
+        cell->to -= size;
 }
 
 static void classify(crt_cell *cell) {
@@ -176,8 +188,11 @@ static int count_numbers(crt_cursor cursor) {
  * must win clearly. */
 char crt_separator_find(const char *text, const char *end) {
     const char *sample = end - CRT_MIN(end - text, SAMPLE_BYTES);
-    while (sample > text && sample < end && !is_line_end(*sample))
-        sample++;
+    const char *line = sample;
+    while (line > text && line < end && !is_line_end(*line))
+        line++;
+    if (end - line > SAMPLE_BYTES / 16) /* Otherwise the end of one very long line must do. */
+        sample = line;
     char best = ';';
     int most = 0;
     for (const char *separator = ";\t,| "; *separator; separator++) {

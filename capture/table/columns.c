@@ -88,11 +88,40 @@ static crt_column *find_time(crt_table_grid *grid, const crt_column *index, bool
     return NULL;
 }
 
-static void drop_untimed_rows(crt_table_grid *grid, const crt_column *time) {
+static bool has_values(const crt_table_grid *grid, size_t row) {
+    for (int i = 0; i < grid->column_count; i++)
+        if (isfinite(grid->columns[i].values.items[row]))
+            return true;
+    return false;
+}
+
+/* Where the stamps keep in step with their rows, a row between them needs none of its own. One before or
+ * after them could as well be a heading or a total. */
+static void fill_in_times(const crt_column *time) {
+    double *times = time->values.items;
+    size_t first = 0, last = time->values.count - 1;
+    while (first < last && !isfinite(times[first]))
+        first++;
+    while (first < last && !isfinite(times[last]))
+        last--;
+    double step = (times[last] - times[first]) / (double)CRT_MAX(last - first, 1);
+    for (size_t row = first; row < last; row++)
+        if (isfinite(times[row]) &&
+            !(fabs(times[first] + (double)(row - first) * step - times[row]) < step / 4))
+            return;
+    for (size_t row = first; row < last; row++)
+        if (!isfinite(times[row]))
+            times[row] = times[first] + (double)(row - first) * step;
+}
+
+static void drop_untimed_rows(crt_table_grid *grid, const crt_column *time, crt_table_layout *layout) {
     size_t kept = 0;
     for (size_t row = 0; row < grid->lines.count; row++) {
-        if (!isfinite(time->values.items[row]))
+        if (!isfinite(time->values.items[row])) {
+            if (has_values(grid, row) && layout->untimed_count++ == 0)
+                layout->first_untimed_line = grid->lines.items[row];
             continue;
+        }
         for (int i = 0; i < grid->column_count && kept < row; i++)
             grid->columns[i].values.items[kept] = grid->columns[i].values.items[row];
         grid->lines.items[kept++] = grid->lines.items[row];
@@ -178,8 +207,10 @@ bool crt_table_layout_find(crt_table_grid *grid, bool has_rate, crt_table_layout
     *layout = (crt_table_layout){.time = find_time(grid, index, has_rate)};
     layout->index = layout->time ? NULL : index;
     const crt_column *axis = layout->time ? layout->time : index;
-    if (axis)
-        drop_untimed_rows(grid, axis);
+    if (axis) {
+        fill_in_times(axis);
+        drop_untimed_rows(grid, axis, layout);
+    }
     if ((axis && !check_time(grid, axis, err)) || !gather_channels(grid, index, layout, err))
         return false;
     sort_channels(layout);

@@ -77,6 +77,9 @@ static crt_source *sample_grid(crt_table_grid *grid, double rate_hz, crt_error *
     self->kind = layout.kind;
     self->reader = crt_memory_source_of(self->frames, time.frame_count, layout.channel_count, time.rate_hz);
     self->reader.source.close = close_table;
+    if (layout.untimed_count > 0)
+        crt_error_set(&self->reader.source.notice, "left out %zu row%s with values but no time, from line %u",
+                      layout.untimed_count, crt_plural(layout.untimed_count), layout.first_untimed_line);
     for (size_t channel = 0; channel < stride; channel++) {
         const double *values = layout.channels[channel]->values.items;
         double scale = crt_column_scale(layout.channels[channel], grid->notes.vertical);

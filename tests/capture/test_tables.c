@@ -70,6 +70,32 @@ TEST(empty_cells_are_gaps) {
     check_frames(parse(text, strlen(text), 0), 10, 2, (const float[]){NAN, 2, 1, NAN, 3, 4, 5, NAN}, 8);
 }
 
+TEST(a_row_without_a_time_keeps_its_place_or_is_reported) {
+    const char even[] = "t,v\n0,1\n,2\nNaN,NaN\n0.3,4\n#N/A,#N/A\n", total[] = "t,v\n0,1\n0.1,2\n,3\n,4\n";
+    crt_source *source = parse(even, strlen(even), 0);
+    assert_string_equal(source->notice.text, "");
+    check_frames(source, 10, 1, (const float[]){1, 2, NAN, 4}, 4);
+    source = parse(total, strlen(total), 0);
+    assert_contains(source->notice.text, "2 rows with values but no time, from line 4");
+    check_frames(source, 10, 1, (const float[]){1, 2}, 2);
+    const char extra[] = "t,v\n0,1\n0.1,2\n,9\n0.2,3\n0.3,4\n";
+    check_frames(parse(extra, strlen(extra), 0), 10, 1, (const float[]){1, 2, 3, 4}, 4);
+}
+
+TEST(unusual_spaces_around_numbers_are_blanks) {
+    const char text[] = "t,a,b\n0,\u00A00.5,2\u202F\n0.1,\u00A0 -1,3\u202F\n0.2,\u00A0.25,1\u202F\n";
+    check_frames(parse(text, strlen(text), 0), 10, 2, two, 6);
+}
+
+TEST(a_record_laid_along_its_rows_is_refused_for_that) {
+    static char text[2 * 6000 * 4];
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = (char)((i + 1) % (sizeof text / 2) ? "1.5,"[i % 4] : '\n');
+    crt_error err;
+    assert_null(crt_table_parse(text, sizeof text, 1000, &err));
+    assert_contains(err.text, "expected a sample to a row");
+}
+
 TEST(rounded_stamps_leave_the_samples_alone) {
     for (int decimals = 4; decimals <= 7; decimals++) {
         char text[1 << 15] = "Sample Rate,48000\nt,v\n";
@@ -116,6 +142,9 @@ int main(void) {
                                        cmocka_unit_test(every_makers_layout_gives_the_same_one_channel),
                                        cmocka_unit_test(utf16_and_a_given_rate),
                                        cmocka_unit_test(empty_cells_are_gaps),
+                                       cmocka_unit_test(a_row_without_a_time_keeps_its_place_or_is_reported),
+                                       cmocka_unit_test(unusual_spaces_around_numbers_are_blanks),
+                                       cmocka_unit_test(a_record_laid_along_its_rows_is_refused_for_that),
                                        cmocka_unit_test(rounded_stamps_leave_the_samples_alone),
                                        cmocka_unit_test(uneven_stamps_are_joined_by_lines),
                                        cmocka_unit_test(doubt_is_refused_with_its_line)};

@@ -49,6 +49,8 @@ TEST(a_bad_formula_says_where) {
 TEST(a_file_reads_the_same_however_it_was_saved) {
     const char *texts[] = {
         "# T\nmode = a\n## S\nOne; two #3.\n\"Four\" = five\n    turn time-div = 1ms to 5ms as Sweep\n",
+        "#\u00A0T\n\u00A0 mode\u00A0= a\n## S\nOne; two #3.\n\"Four\" = five\n\u00A0turn time-div = "
+        "1\u2009ms to 5ms as Sweep",
         "\xEF\xBB\xBF#T \r\n\r\n\tMODE=A\r\n## S\r\n One; two #3.\r\n; gone\r\"Four\" = five\r"
         "Turn Time_Div=1 ms  TO  5ms As Sweep \t"};
     for (size_t i = 0; i < CRT_COUNT(texts); i++) {

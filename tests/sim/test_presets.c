@@ -62,6 +62,8 @@ TEST(a_typed_file_changes_only_what_it_names) {
         "phosphor = p7\ntime-div = 2ms\ngraticule = off\n",
         "\xEF\xBB\xBF; Mine\r\n[Preset]\r\n  PHOSPHOR=P7 ; blue\r\n\r\n\ttime_div: 2 ms # slow\r\n  "
         "Graticule = \"no\"",
+        "\u00A0phosphor\u00A0=\u00A0p7\u00A0\ntime-div = 2\u202Fms\u00A0# slow\n\u00A0\ngraticule = "
+        "off\u200B",
         "phosphor = p7\rtime-div = 0.002\rgraticule = false\rbase = vintage\rversion = 1\r"};
     for (size_t i = 0; i < CRT_COUNT(texts); i++) {
         crt_settings got = parsed(texts[i]);

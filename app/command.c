@@ -11,7 +11,6 @@
 #include "app/window/window.h"
 #include "platform/interrupt.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -147,9 +146,7 @@ static bool carry_out(const crt_invocation *invocation, bool *passed, crt_error 
     else if (!(command->judge ? command->judge(&invocation->request, passed, err)
                               : command->run(&invocation->request, err)))
         return false;
-    /* A reader such as `head` may have seen all that it wants. */
-    return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
-           crt_fail(err, "cannot write standard output: %s", strerror(errno));
+    return crt_results_flush(err);
 }
 
 int crt_main(int count, char *const arguments[]) {

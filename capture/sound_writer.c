@@ -63,17 +63,24 @@ static bool write_wav_header(crt_sound_writer *writer, int64_t frame_count, crt_
     return crt_output_write(&writer->file, header, sizeof header, err);
 }
 
-static bool flac_failed(const crt_sound_writer *writer, const char *cause, crt_error *err) {
-    return crt_fail(err, "cannot write %s: %s", writer->desc.name, cause);
+static bool disk_failed(void) {
+    return errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO;
+}
+
+/* libsndfile blames its codec for a full disk, so errno comes first. The caller has cleared it. */
+static bool flac_failed(const crt_sound_writer *writer, crt_error *err) {
+    return crt_fail(err, "cannot write %s: %s", writer->desc.name,
+                    disk_failed() ? strerror(errno) : sf_strerror(writer->flac));
 }
 
 static bool start_flac(crt_sound_writer *writer, crt_error *err) {
     SF_INFO info = {.samplerate = (int)writer->desc.rate_hz,
                     .channels = writer->desc.channel_count,
                     .format = SF_FORMAT_FLAC | SF_FORMAT_PCM_24};
+    errno = 0;
     writer->flac = sf_open_fd(dup(fileno(writer->file.stream)), SFM_WRITE, &info, SF_TRUE);
     if (!writer->flac)
-        return flac_failed(writer, sf_strerror(NULL), err);
+        return flac_failed(writer, err);
     sf_command(writer->flac, SFC_SET_CLIPPING, NULL, SF_TRUE);
     return true;
 }
@@ -123,10 +130,11 @@ static bool write_plain(crt_sound_writer *writer, const float *samples, size_t c
 
 bool crt_sound_writer_write(crt_sound_writer *writer, const float *frames, size_t count, crt_error *err) {
     writer->written_frames += (int64_t)count;
+    errno = 0;
     if (writer->flac)
         return (sf_writef_float(writer->flac, frames, (sf_count_t)count) == (sf_count_t)count &&
                 sf_error(writer->flac) == SF_ERR_NO_ERROR) ||
-               flac_failed(writer, sf_strerror(writer->flac), err);
+               flac_failed(writer, err);
     size_t total = count * writer->desc.channel_count;
     for (size_t done = 0; done < total; done += BLOCK_SAMPLES)
         if (!write_plain(writer, frames + done, CRT_MIN(total - done, BLOCK_SAMPLES), err))
@@ -138,8 +146,7 @@ bool crt_sound_writer_write(crt_sound_writer *writer, const float *frames, size_
 static bool finish_flac(crt_sound_writer *writer, crt_error *err) {
     errno = 0;
     sf_close(writer->flac);
-    return (errno != ENOSPC && errno != EDQUOT && errno != EFBIG && errno != EIO) ||
-           flac_failed(writer, strerror(errno), err);
+    return !disk_failed() || flac_failed(writer, err);
 }
 
 bool crt_sound_writer_close(crt_sound_writer *writer, bool complete, crt_error *err) {

@@ -34,7 +34,7 @@ static void on_signal(int number) {
 
 void crt_interrupt_install(const char *farewell) {
     farewell_line = farewell;
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, inherited;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < CRT_COUNT(signals); i++)

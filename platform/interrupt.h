@@ -1,4 +1,4 @@
-/* Ctrl-C, and the other signals that ask a program to end: SIGINT, SIGTERM and SIGHUP. */
+/* Ctrl-C, and the other signals that ask a program to end: SIGINT, SIGTERM, SIGHUP and SIGQUIT. */
 #pragma once
 
 #include <stdbool.h>

@@ -143,8 +143,13 @@ static bool finish_encoder(crt_video *video, crt_error *err) {
     bool encoded = crt_process_wait(&video->encoder) && fed;
     char log[512];
     crt_process_read_log(&video->encoder, log, sizeof log);
-    return encoded || crt_fail(err, "cannot write %s: ffmpeg %s%.*s", video->file.name,
-                               *log ? "says: " : "ended before its time", (int)strcspn(log, "\n"), log);
+    if (encoded)
+        return true;
+    if (strstr(log,
+               strerror(ENOSPC))) /* The rest of the line blames the codec, or names the temporary file. */
+        return crt_fail(err, "cannot write %s: %s", video->file.name, strerror(ENOSPC));
+    return crt_fail(err, "cannot write %s: ffmpeg %s%.*s", video->file.name,
+                    *log ? "says: " : "ended before its time", (int)strcspn(log, "\n"), log);
 }
 
 bool crt_video_write(crt_video *video, const uint8_t *rgba, const float *sound, size_t sound_count,

@@ -3,7 +3,9 @@
 #include "platform/clock.h"
 #include "platform/output_file.h"
 
+#include <errno.h>
 #include <stdarg.h>
+#include <string.h>
 
 #define ERASE_LINE "\r\033[K"
 
@@ -27,6 +29,14 @@ void crt_say(const char *format, ...) {
             *letter = '?';
     crt_progress_clear();
     fprintf(stderr, "crtscope: %s\n", line.text);
+}
+
+/* A reader such as `head` may have seen all that it wants. */
+bool crt_results_flush(crt_error *err) {
+    bool written = (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
+                   crt_fail(err, "cannot write standard output: %s", strerror(errno));
+    clearerr(stdout);
+    return written;
 }
 
 void crt_progress_show(const char *verb, double done_s, double total_s) {

@@ -7,6 +7,7 @@
 
 #include <cglm/vec3.h>
 #include <cjson/cJSON.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -220,9 +221,10 @@ bool crt_phosphor3d_read(const char *bytes, size_t size, crt_solid *solid, crt_e
     if (!crt_array_push(&solid->frames, (crt_model){0}))
         return crt_fail(err, "out of memory");
     const char *stop = bytes;
+    errno = 0; /* cJSON reports a lack of memory as a fault in the text. */
     cJSON *root = cJSON_ParseWithLengthOpts(bytes, size + 1, &stop, true);
     if (!root)
-        return refuse_syntax(bytes, stop, err);
+        return errno == ENOMEM ? crt_fail(err, "out of memory") : refuse_syntax(bytes, stop, err);
     reader self = {.root = root, .fill = member(root, "fill"), .model = solid->frames.items, .err = err};
     bool ok = read_vertices(&self) && read_each(&self, "faces", read_face) &&
               read_each(&self, "subfaces", read_subface) &&

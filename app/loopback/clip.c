@@ -1,6 +1,6 @@
 #include "app/loopback/clip.h"
 
-#include "app/shared/message.h"
+#include "app/measure/measurement.h"
 #include "base/numeric.h"
 
 #include <stdio.h>
@@ -22,13 +22,12 @@ static bool append(crt_clip *clip, const crt_signal *signal, const float *frames
     return true;
 }
 
-static bool read_span(const crt_wired_source *input, double start_s, double duration_s, crt_clip *clip,
-                      crt_error *err) {
+bool crt_clip_fill(crt_clip *clip, const crt_wired_source *input, double duration_s, crt_error *err) {
     crt_source *source = input->source;
     if (!crt_wiring_check(&input->signal.wiring, source->channel_count, err))
         return crt_fail_in(err, "%s", source->name);
-    if (source->seek(source, llround(start_s * source->rate_hz), err) < 0)
-        return false;
+    clip->rate_hz = source->rate_hz;
+    clip->samples.count = 0;
     float block[BLOCK_SAMPLES];
     for (int64_t left = llround(duration_s * source->rate_hz); left > 0;) {
         int64_t wanted = CRT_MIN(left, BLOCK_SAMPLES / source->channel_count);
@@ -43,19 +42,11 @@ static bool read_span(const crt_wired_source *input, double start_s, double dura
 bool crt_clip_read(const char *name, const crt_request *request, double longest_s, crt_clip *clip,
                    crt_error *err) {
     crt_wired_source input;
-    if (!crt_wired_source_open(name, request, &input, err))
+    if (!crt_measured_source_open(name, request, &input, err))
         return false;
-    crt_source *source = input.source;
-    double duration_s = request->duration_s > 0         ? request->duration_s
-                        : crt_source_is_endless(source) ? CRT_ENDLESS_DURATION_S
-                                                        : longest_s;
-    clip->rate_hz = source->rate_hz;
-    bool read = read_span(&input, request->start_s, fmin(duration_s, longest_s), clip, err);
-    if (read) {
-        crt_say("%s", input.remark.text);
-        crt_say("%s", source->notice.text);
-    }
-    source->close(source);
+    double duration_s = crt_measured_duration_s(request, crt_source_is_endless(input.source));
+    bool read = crt_clip_fill(clip, &input, fmin(duration_s, longest_s), err);
+    crt_measured_source_close(&input);
     return read;
 }
 

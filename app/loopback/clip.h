@@ -13,8 +13,10 @@ static inline size_t crt_clip_frames(const crt_clip *clip) {
     return clip->samples.count / 2;
 }
 
-/* Reads the request's span of the source `name`, but no more than `longest_s`. An axis with no channel is
- * silent. */
+/* Replaces the clip with the next `duration_s` of the input. An axis with no channel is silent. */
+bool crt_clip_fill(crt_clip *clip, const crt_wired_source *input, double duration_s, crt_error *err);
+
+/* The same for the request's span of the source `name`, but no more than `longest_s`. */
 bool crt_clip_read(const char *name, const crt_request *request, double longest_s, crt_clip *clip,
                    crt_error *err);
 

@@ -4,10 +4,13 @@
 #include "app/loopback/devices.h"
 #include "app/loopback/own_source.h"
 #include "app/loopback/report.h"
+#include "app/measure/measurement.h"
+#include "app/shared/message.h"
 #include "app/shared/profile_file.h"
 #include "app/shared/sound_names.h"
 #include "loopback/stimulus.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const double usual_rate_hz = 48000;
@@ -55,22 +58,67 @@ static bool publish(const crt_path_report *report, const crt_request *request, c
         crt_report_print(report);
     else if (!crt_report_print_json(report, err))
         return false;
-    fflush(stdout);
+    bool printed = crt_results_flush(err);
     return (!junit[0] || crt_junit_save(junit, report->subject.text, &report->verdict, err)) &&
            (!page[0] || crt_report_save_html(page, report, err)) &&
-           (!profile[0] || crt_profile_save(profile, &report->path, err));
+           (!profile[0] || crt_profile_save(profile, &report->path, err)) && printed;
+}
+
+static bool analyse(const crt_clip *heard, crt_path_report *report, crt_error *err) {
+    free(report->path.dropouts.items);
+    return crt_loopback_analyse(heard->samples.items, crt_clip_frames(heard), heard->rate_hz, &report->path,
+                                &report->card, err) ||
+           crt_fail_in(err, "%s", report->subject.text);
+}
+
+static void delay(crt_path *path, double delay_s) {
+    path->latency_s += delay_s;
+    for (size_t i = 0; i < path->dropouts.count; i++)
+        path->dropouts.items[i].time_s += delay_s;
+}
+
+/* A long file is searched in stretches that overlap by more than the stimulus. Anything else may never end,
+ * and gets one stretch. */
+static bool search(const crt_wired_source *input, const crt_request *request, crt_clip *heard,
+                   crt_path_report *report, crt_error *err) {
+    enum { STRIDE_S = CRT_LONGEST_RECORDING_S - 2 * CRT_STIMULUS_S };
+    crt_source *source = input->source;
+    crt_path *path = &report->path;
+    double span_s = crt_measured_duration_s(request, crt_source_is_endless(source));
+    for (double passed_s = 0;;) {
+        if (!crt_clip_fill(heard, input, fmin(span_s - passed_s, CRT_LONGEST_RECORDING_S), err) ||
+            !analyse(heard, report, err))
+            return false;
+        bool goes_on = source->kind == CRT_SOURCE_FILE &&
+                       (double)crt_clip_frames(heard) + 1 > CRT_LONGEST_RECORDING_S * source->rate_hz;
+        bool may_come_later = !path->found || path->latency_s > STRIDE_S + 1;
+        if (!(goes_on && may_come_later)) {
+            delay(path, passed_s);
+            return true;
+        }
+        passed_s += STRIDE_S;
+        if (source->seek(source, llround((request->start_s + passed_s) * source->rate_hz), err) < 0)
+            return false;
+    }
+}
+
+static bool analyse_source(const crt_request *request, crt_clip *heard, crt_path_report *report,
+                           crt_error *err) {
+    crt_wired_source input;
+    snprintf(report->subject.text, sizeof report->subject.text, "%s", request->second_source);
+    if (!crt_measured_source_open(request->second_source, request, &input, err))
+        return false;
+    bool done = search(&input, request, heard, report, err);
+    crt_measured_source_close(&input);
+    return done;
 }
 
 static bool measure(const crt_request *request, bool *passed, crt_error *err) {
-    const char *file = request->second_source;
     crt_path_report report = {0};
     crt_clip heard = {0};
-    snprintf(report.subject.text, sizeof report.subject.text, "%s", file ? file : "");
-    bool done = (file ? crt_clip_read(file, request, CRT_LONGEST_RECORDING_S, &heard, err)
-                      : record_stimulus(request, &heard, &report.subject, err)) &&
-                (crt_loopback_analyse(heard.samples.items, crt_clip_frames(&heard), heard.rate_hz,
-                                      &report.path, &report.card, err) ||
-                 crt_fail_in(err, "%s", report.subject.text));
+    bool done = request->second_source
+                    ? analyse_source(request, &heard, &report, err)
+                    : record_stimulus(request, &heard, &report.subject, err) && analyse(&heard, &report, err);
     free(heard.samples.items);
     if (done) {
         report.verdict = crt_verdict_reach(&report.path, &request->loopback.limits);

@@ -32,6 +32,13 @@ TEST(a_chain_through_sox_is_measured) {
     assert_int_equal(cJSON_GetArraySize(field(report, NULL, "failures")), 3);
 }
 
+TEST(a_long_file_is_searched_to_its_end) {
+    assert_runs("loopback", "stimulus", "--rate", "8k", "-o", "slow.wav");
+    sox("slow.wav", "heard.wav", "pad", "50", "5"); /* It straddles the end of the second stretch. */
+    assert_near(figure(analyse(0, "heard.wav"), NULL, "latency_s"), 50, 1e-5);
+    assert_true(isnan(figure(analyse(1, "heard.wav", "--duration", "45"), NULL, "latency_s")));
+}
+
 TEST(each_fault_says_what_it_does_and_what_to_try) {
     sox("sent.wav", "heard.wav", "remix", "1", "2v-1");
     program_result result = crtscope("loopback", "analyse", "heard.wav");
@@ -133,6 +140,7 @@ TEST(mistakes_are_refused_before_any_work) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chain_through_sox_is_measured),
+        cmocka_unit_test(a_long_file_is_searched_to_its_end),
         cmocka_unit_test(each_fault_says_what_it_does_and_what_to_try),
         cmocka_unit_test(two_swaps_cancel_and_the_report_says_what_it_covers),
         cmocka_unit_test(an_mp3_encoder_costs_bandwidth_and_adds_noise),

@@ -169,8 +169,10 @@ static void write_notice(scene_source *self, const crt_tracer_report *report) {
         crt_error_set(&flicker, "it will flicker at %.3g redraws a second%s", report->slowest_hz,
                       chosen ? "" : " (simplify the drawing, or give up detail with --refresh 60)");
     if (report->left_out_share > bearable_loss)
-        crt_error_set(&detail, "the least visible lines are left out to keep %.3g redraws a second%s",
-                      report->slowest_hz, " (a lower --refresh draws more)");
+        crt_error_set(&detail, "%s to keep %.3g redraws a second (a lower --refresh draws more)",
+                      report->leaves_out_dots ? "the dots are thinned"
+                                              : "the least visible lines are left out",
+                      report->slowest_hz);
     else if (loses_detail(report) && !(self->file.content && self->file.content->is_ranked))
         crt_error_set(&detail, "detail is lost above %.3g redraws a second", report->detailed_hz);
     self->source.notice.text[0] = '\0';

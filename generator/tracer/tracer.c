@@ -72,10 +72,23 @@ static double longest_ranked_period(const crt_tracer *tracer) {
            (tracer->options.refresh_hz > 0 ? tracer->options.refresh_hz : CRT_STEADY_REFRESH_HZ);
 }
 
+static bool is_all_dots(const crt_drawing *drawing) {
+    for (size_t i = 0; i < drawing->paths.count; i++) {
+        const crt_point *points = drawing->points.items + drawing->paths.items[i].first;
+        for (size_t to = 1; to < drawing->paths.items[i].count; to++)
+            if (crt_squared_distance(points[0], points[to]) > 0)
+                return false;
+    }
+    return true;
+}
+
 static void leave_out_excess(crt_tracer *tracer) {
     double period = tracer->period_frames > 0 ? tracer->period_frames : longest_ranked_period(tracer);
+    bool is_dots = is_all_dots(&tracer->drawing);
     double share = crt_course_trim(&tracer->drawing, &tracer->course.style, ranked_haste * period,
                                    followed_step(tracer));
+    if (share > tracer->report.left_out_share)
+        tracer->report.leaves_out_dots = is_dots;
     tracer->report.left_out_share = fmax(tracer->report.left_out_share, share);
 }
 

@@ -30,6 +30,7 @@ typedef struct crt_tracer_report {
     double detailed_hz;    /* The highest refresh rate that would keep the detail. */
     double drawing_share;  /* Of the time, in the last redraw. The rest went on jumps and corners. */
     double left_out_share; /* Of a ranked subject's length, at worst. */
+    bool leaves_out_dots;  /* That subject has no lines, and the share is of its dots. */
     size_t most_strokes;
     bool is_still; /* Every redraw is the same. */
 } crt_tracer_report;

@@ -277,11 +277,14 @@ static crt_tracer_report report_on_spiral(bool is_dotted) {
 TEST(one_long_line_is_cut_short_rather_than_rushed) {
     crt_tracer_report report = report_on_spiral(false);
     assert_above(report.left_out_share, 0.2);
+    assert_false(report.leaves_out_dots);
     assert_below(report.slowest_hz / report.detailed_hz, 1.6);
 }
 
 TEST(dots_that_are_left_out_are_reported) {
-    assert_above(report_on_spiral(true).left_out_share, 0.8);
+    crt_tracer_report report = report_on_spiral(true);
+    assert_above(report.left_out_share, 0.8);
+    assert_true(report.leaves_out_dots);
 }
 
 int main(void) {

@@ -1,5 +1,6 @@
 #include "platform/output_file.h"
 
+#include "base/text.h"
 #include "platform/interrupt.h"
 
 #include <errno.h>
@@ -155,9 +156,24 @@ bool crt_output_is_stream(const char *name) {
     return is_standard_output(name) || (inspect(name, &status) && is_special(&status));
 }
 
-bool crt_output_check(const char *name, const char *input, crt_error *err) {
-    if (same_file(name, input, STDIN_FILENO))
-        return crt_fail(err, "cannot write %s: it is the input", shown_name(name));
+bool crt_output_spares(const char *name, const char *input, crt_error *err) {
+    return !same_file(name, input, STDIN_FILENO) ||
+           crt_fail(err, "cannot write %s: it is the input", shown_name(name));
+}
+
+bool crt_output_is_same(const char *name, const char *other) {
+    char paths[2][PATH_MAX];
+    struct stat folders[2];
+    if (!follow_links(name, paths[0]) || !follow_links(other, paths[1]) ||
+        strcmp(crt_without_folder(paths[0]), crt_without_folder(paths[1])) != 0)
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (!replace_name(paths[i], ".") || stat(paths[i], &folders[i]) != 0)
+            return false;
+    return folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino;
+}
+
+bool crt_output_check(const char *name, crt_error *err) {
     if (crt_output_is_stream(name))
         return true; /* Opening and closing a FIFO would end its reader. */
     crt_output_file file;

@@ -14,9 +14,14 @@ typedef struct crt_output_file {
     char target[PATH_MAX], temporary[PATH_MAX]; /* `temporary` is "" when writing directly. */
 } crt_output_file;                              /* It must not move while it is open. */
 
-/* Whether `name` could be written and is not the file `input`, which may be "-" for standard input. It
- * changes nothing, so a job can be refused before its work. */
-bool crt_output_check(const char *name, const char *input, crt_error *err);
+/* Whether `name` could be written. It changes nothing, so a job can be refused before its work. */
+bool crt_output_check(const char *name, crt_error *err);
+
+/* Fails if writing `name` would spoil the file `input`, which may be "-" for standard input. */
+bool crt_output_spares(const char *name, const char *input, crt_error *err);
+
+/* Whether two names lead to one file, which need not exist yet. */
+bool crt_output_is_same(const char *name, const char *other);
 
 /* Whether `name` would be written directly. */
 bool crt_output_is_stream(const char *name);

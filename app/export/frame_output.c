@@ -1,5 +1,6 @@
 #include "app/export/frame_output.h"
 
+#include "app/shared/destination.h"
 #include "app/shared/image_file.h"
 #include "base/text.h"
 
@@ -34,10 +35,10 @@ bool crt_frame_output_open(crt_frame_output *output, crt_request *request, crt_e
     if (!choose_format(name, &output->format, err))
         return false;
     if (output->format == CRT_FRAME_VIDEO)
-        return crt_output_check(name, request->source, err) &&
+        return crt_destination_check(name, request, err) &&
                crt_video_fit(crt_video_format_for(name), request, err);
     if (!crt_name_pattern_parse(name, &output->pattern, err) ||
-        !crt_output_check(crt_name_pattern_fill(&output->pattern, 0).text, request->source, err))
+        !crt_destination_check(crt_name_pattern_fill(&output->pattern, 0).text, request, err))
         return false;
     output->single = output->format != CRT_FRAME_RAW && !output->pattern.place;
     if (output->format == CRT_FRAME_PFM)
@@ -64,7 +65,7 @@ bool crt_frame_output_write(crt_frame_output *output, crt_renderer *renderer, co
     if (output->format == CRT_FRAME_RAW)
         return crt_output_write(&output->raw, renderer->read_picture(renderer), 4 * pixel_count(size), err);
     crt_file_name name = crt_name_pattern_fill(&output->pattern, output->count);
-    if (output->count++ > 0 && !crt_output_check(name.text, output->request->source, err))
+    if (output->count++ > 0 && !crt_destination_check(name.text, output->request, err))
         return false;
     if (output->format == CRT_FRAME_PNG)
         return crt_png_batch_add(&output->pngs, &name, renderer->read_picture(renderer), size, err);

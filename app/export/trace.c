@@ -1,5 +1,6 @@
 /* `crtscope trace`: the beam's path as CSV. */
 #include "app/command.h"
+#include "app/shared/destination.h"
 #include "app/shared/feed.h"
 #include "base/numeric.h"
 #include "base/text.h"
@@ -96,7 +97,7 @@ bool crt_trace_run(const crt_request *request, crt_error *err) {
         return crt_fail(err, "trace needs -o with x.csv, or - for standard output");
     if (!crt_has_extension(name, ".csv") && !crt_output_is_stream(name))
         return crt_fail(err, "%s: unknown format; trace writes x.csv, or - for standard output", name);
-    if (!crt_output_check(name, request->source, err))
+    if (!crt_destination_check(name, request, err))
         return false;
     crt_feed feed;
     crt_output_file file;

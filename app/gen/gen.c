@@ -2,6 +2,8 @@
 #include "app/gen/gen.h"
 
 #include "app/command.h"
+#include "app/shared/advice.h"
+#include "app/shared/destination.h"
 #include "app/shared/input.h"
 #include "app/shared/message.h"
 #include "app/shared/scene_defaults.h"
@@ -10,6 +12,7 @@
 #include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "capture/sound_writer.h"
+#include "generator/scene.h"
 #include "generator/scene_source.h"
 #include "platform/output_file.h"
 
@@ -25,7 +28,7 @@ static bool check_ilda_output(const crt_request *request, crt_error *err) {
                            : request->compensate.text[0] ? "--compensate"
                                                          : NULL;
     return unsuited ? crt_fail(err, "%s: %s applies to sound, not to an ILDA file", name, unsuited)
-                    : crt_output_check(name, request->source, err);
+                    : crt_destination_check(name, request, err);
 }
 
 static bool check_destination(const crt_request *request, crt_sound_format *format, crt_error *err) {
@@ -107,6 +110,8 @@ static bool generate(crt_source *source, const crt_request *request, crt_sound_f
 
 bool crt_gen_run(const crt_request *request, crt_error *err) {
     crt_sound_format format = CRT_SOUND_WAV;
+    if (!crt_names_scene(request->source))
+        return crt_refuse_as_scene(request->source, err);
     if (!check_destination(request, &format, err))
         return false;
     crt_request adjusted = *request;

@@ -1,6 +1,7 @@
 #include "app/lesson/command.h"
 
 #include "app/lesson/handout.h"
+#include "app/shared/destination.h"
 #include "app/shared/message.h"
 #include "app/window/window.h"
 #include "platform/output_file.h"
@@ -44,16 +45,17 @@ static bool print_answers(const crt_lesson *lesson, bool with_heading, crt_error
 }
 
 /* The answer key if there are `count` lessons, or the one lesson's handout for 0. */
-static bool export_page(const char *folder, crt_lesson *const *lessons, int count, crt_error *err) {
+static bool export_page(const crt_request *request, crt_lesson *const *lessons, int count, crt_error *err) {
     crt_short_text suffix = {""};
     if (count > 0)
         suffix = (crt_short_text){"-answers"};
     else if (crt_lesson_has_secret(*lessons))
         snprintf(suffix.text, sizeof suffix.text, "-%d", (*lessons)->seed);
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s%s.html", folder, (*lessons)->name.text, suffix.text);
+    snprintf(path, sizeof path, "%s/%s%s.html", request->lesson.export_folder.text, (*lessons)->name.text,
+             suffix.text);
     crt_output_file file;
-    if (!crt_output_open(&file, path, err))
+    if (!crt_destination_check(path, request, err) || !crt_output_open(&file, path, err))
         return false;
     bool written = count > 0 ? crt_answer_key_write(file.stream, lessons, count, err)
                              : crt_handout_write(file.stream, *lessons, err);
@@ -63,8 +65,8 @@ static bool export_page(const char *folder, crt_lesson *const *lessons, int coun
     return true;
 }
 
-static bool hand_out(const crt_lesson_options *options, crt_lesson *const *lessons, int count,
-                     crt_error *err) {
+static bool hand_out(const crt_request *request, crt_lesson *const *lessons, int count, crt_error *err) {
+    const crt_lesson_options *options = &request->lesson;
     const char *folder = options->export_folder.text;
     if (options->student_count > 0 && !crt_lesson_has_secret(*lessons))
         return crt_fail(err, "--students: %s is the same for everyone; try the lesson 'unknown'",
@@ -72,12 +74,14 @@ static bool hand_out(const crt_lesson_options *options, crt_lesson *const *lesso
     if (folder[0] && mkdir(folder, 0777) != 0 && errno != EEXIST)
         return crt_fail(err, "--export: cannot make the folder %s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++)
-        if (!(folder[0] ? export_page(folder, &lessons[i], 0, err) : print_answers(lessons[i], i == 0, err)))
+        if (!(folder[0] ? export_page(request, &lessons[i], 0, err) : print_answers(lessons[i], i == 0, err)))
             return false;
-    return !folder[0] || options->student_count == 0 || export_page(folder, lessons, count, err);
+    return !folder[0] || options->student_count == 0 || export_page(request, lessons, count, err);
 }
 
-static bool prepare(const char *name, const crt_lesson_options *options, crt_error *err) {
+static bool prepare(const crt_request *request, crt_error *err) {
+    const char *name = request->source;
+    const crt_lesson_options *options = &request->lesson;
     if (!name[0])
         return crt_fail(err, "--export and --students need a lesson's NAME; see crtscope list lessons");
     int count = options->student_count > 0 ? options->student_count : 1, loaded = 0;
@@ -85,7 +89,7 @@ static bool prepare(const char *name, const crt_lesson_options *options, crt_err
     while (lessons && loaded < count &&
            (lessons[loaded] = crt_lesson_load(name, options->seed + loaded, err)))
         loaded++;
-    bool done = loaded == count && hand_out(options, lessons, count, err);
+    bool done = loaded == count && hand_out(request, lessons, count, err);
     while (loaded > 0)
         free(lessons[--loaded]);
     free(lessons);
@@ -94,7 +98,7 @@ static bool prepare(const char *name, const crt_lesson_options *options, crt_err
 
 bool crt_lesson_run(const crt_request *request, crt_error *err) {
     if (request->lesson.export_folder.text[0] || request->lesson.student_count > 0)
-        return prepare(request->source, &request->lesson, err);
+        return prepare(request, err);
     crt_request shown = *request;
     crt_params_reset(crt_view_options.rows, &shown);
     crt_params_reset(crt_orbit_table, &shown.orbit);

@@ -2,6 +2,7 @@
 
 #include "app/loopback/loopback.h"
 #include "app/measure/compare.h"
+#include "app/shared/destination.h"
 #include "base/text.h"
 #include "platform/output_file.h"
 
@@ -88,8 +89,6 @@ static bool check_outputs(const crt_request *request, crt_error *err) {
     const char *picture = request->output.text;
     const char *const names[] = {picture, options->junit.text, options->report.text,
                                  options->save_profile.text};
-    const char *const inputs[] = {request->second_source ? request->second_source : "",
-                                  options->limits_file.text};
     if (picture[0] && !crt_has_extension(picture, ".png"))
         return crt_fail(err, "%s: unknown format; expected x.png, for a picture of the comparison", picture);
     for (size_t i = 0; i < CRT_COUNT(names); i++) {
@@ -98,11 +97,10 @@ static bool check_outputs(const crt_request *request, crt_error *err) {
         if (strcmp(names[i], "-") == 0)
             return crt_fail(err, "standard output carries the results; name a file in place of -");
         for (size_t k = 0; k < i; k++)
-            if (strcmp(names[i], names[k]) == 0)
+            if (names[k][0] && crt_output_is_same(names[i], names[k]))
                 return crt_fail(err, "%s is named for two outputs", names[i]);
-        for (size_t k = 0; k < CRT_COUNT(inputs); k++)
-            if (!crt_output_check(names[i], inputs[k], err))
-                return false;
+        if (!crt_destination_check(names[i], request, err))
+            return false;
     }
     return true;
 }

@@ -4,10 +4,10 @@
 #include "app/measure/compare_picture.h"
 #include "app/measure/compare_report.h"
 #include "app/measure/measurement.h"
+#include "app/shared/destination.h"
 #include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "generator/scene.h"
-#include "platform/output_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -94,8 +94,7 @@ static bool check_names(const crt_request *request, crt_error *err) {
         return crt_fail(err, "only one of the two sources can be standard input");
     if (picture[0] && !crt_has_extension(picture, ".png"))
         return crt_fail(err, "%s: unknown format; compare writes x.png", picture);
-    return !picture[0] || (crt_output_check(picture, request->source, err) &&
-                           crt_output_check(picture, request->second_source, err));
+    return !picture[0] || crt_destination_check(picture, request, err);
 }
 
 bool crt_compare_judge(const crt_request *request, bool *passed, crt_error *err) {

@@ -1,5 +1,6 @@
 #include "app/shared/input.h"
 
+#include "app/shared/advice.h"
 #include "app/shared/profile_file.h"
 #include "app/shared/scene_defaults.h"
 #include "capture/ilda/ilda.h"
@@ -67,7 +68,10 @@ static crt_source *open_source(const char *name, const crt_request *request, crt
                                crt_error *err) {
     if (!crt_names_scene(name)) {
         crt_capture_options options = {request->raw, request->rate_hz, wiring.listed_count};
-        return crt_capture_open(name, &options, err);
+        crt_source *source = crt_capture_open(name, &options, err);
+        if (!source)
+            crt_advise_on_source(name, err);
+        return source;
     }
     if (request->raw != CRT_NOT_RAW) {
         crt_error_set(err, "%s: --raw applies to files and standard input, not to a scene", name);

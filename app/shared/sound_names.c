@@ -1,5 +1,6 @@
 #include "app/shared/sound_names.h"
 
+#include "app/shared/destination.h"
 #include "base/text.h"
 #include "platform/output_file.h"
 
@@ -24,7 +25,7 @@ bool crt_sound_output_check(const crt_request *request, const char *files, crt_s
     const char *name = request->output.text;
     if (strcmp(name, "-") == 0 && crt_is_terminal(stdout))
         return crt_fail(err, "standard output is a terminal; pipe it to a program, or name a file with -o");
-    return choose_format(request, files, format, err) && crt_output_check(name, request->source, err);
+    return choose_format(request, files, format, err) && crt_destination_check(name, request, err);
 }
 
 crt_text crt_device_name(const char *typed) {

@@ -13,7 +13,7 @@ bool crt_recording_check(const char *name, crt_error *err) {
         return crt_fail(err, "--record: %s should end in .wav", name);
     if (access(name, F_OK) == 0)
         return crt_fail(err, "--record: %s exists, and a recording never replaces a file", name);
-    return crt_output_check(name, "", err);
+    return crt_output_check(name, err);
 }
 
 bool crt_recording_start(crt_recording *recording, const char *name, crt_source_kind kind, double rate_hz,

@@ -50,6 +50,40 @@ TEST(the_input_is_never_overwritten) {
     assert_kept("in.csv", 2);
 }
 
+TEST(no_other_file_that_is_read_is_overwritten) {
+    static const char preset[] = "glow = 0\n", profile[] = "x-gain = 1dB\n", lesson[] = "# T\n## S\nText\n";
+    scratch_write("preset", preset, strlen(preset));
+    scratch_write("profile", profile, strlen(profile));
+    scratch_write("lesson.html", lesson, strlen(lesson));
+    assert_int_equal(symlink("preset", "0.png") || link("profile", "profile.csv"), 0);
+    assert_refused("it is the input", "render", "gen:circle", "--preset", "preset", "-o", "%d.png");
+    assert_refused("it is the input", BRIEF_TRACE, "--profile", "profile", "-o", "profile.csv");
+    assert_refused("it is the input", "gen", "gen:circle", "--compensate", "profile", "--raw", "s16le", "-o",
+                   "profile");
+    assert_refused("it is the input", "compare", "gen:circle", "preset", "-o", "0.png");
+    assert_refused("it is the input", "lesson", "lesson.html", "--export", ".");
+    assert_string_equal(scratch_read("preset").data, preset);
+    assert_string_equal(scratch_read("profile").data, profile);
+    assert_string_equal(scratch_read("lesson.html").data, lesson);
+}
+
+TEST(one_file_is_not_two_outputs) {
+    assert_int_equal(symlink("new", "link"), 0);
+    assert_refused("two outputs", "loopback", "analyse", "absent.wav", "--junit", "link", "--report",
+                   "./new");
+}
+
+TEST(a_file_of_the_wrong_kind_is_told_what_to_do) {
+    write_spiral("song.wav", 0.01, 2);
+    scratch_write("show.ild", "ILDA", 4);
+    scratch_write("sheet.xlsx", "PK", 2);
+    assert_refused("song.wav is no scene; gen makes a signal from", "gen", "song.wav");
+    assert_refused("show.ild is a laser show", "gen", "show.ild", "-o", "x.wav");
+    assert_refused("absent.wav: No such file", "gen", "absent.wav", "-o", "x.wav");
+    assert_refused("saved as CSV", "render", "sheet.xlsx", "-o", "x.png");
+    assert_refused("did you mean gen:clock?", "render", "clock", "-o", "x.png");
+}
+
 static mode_t mode_of(const char *name) {
     struct stat status;
     assert_int_equal(lstat(name, &status), 0);
@@ -98,6 +132,9 @@ TEST(a_failed_write_keeps_the_old_output) {
                   "cannot write old.png");
     assert_kept("old.csv", 2);
     assert_kept("old.png", 2);
+    assert_int_equal(symlink("/dev/full", "full.flac") || symlink("/dev/full", "full.mp4"), 0);
+    assert_refused("full.flac: No space left", "gen", "gen:circle", "-o", "full.flac");
+    assert_refused("full.mp4: No space left", "render", "gen:circle", SMALL, "-o", "full.mp4");
 }
 
 TEST(a_closed_pipe_is_an_error) {
@@ -107,6 +144,21 @@ TEST(a_closed_pipe_is_an_error) {
     program running = program_start(ARGUMENTS(CRTSCOPE, "trace", "gen:clock", "-o", "-"), -1, ends[1]);
     check_refused(program_wait(&running), "cannot write standard output");
     close(ends[1]);
+}
+
+TEST(a_report_is_saved_whatever_becomes_of_the_results) {
+    write_spiral("heard.wav", 0.1, 2);
+    const char *const *analyse = ARGUMENTS(CRTSCOPE, "loopback", "analyse", "heard.wav", "--junit", "j.xml");
+    int ends[2], full = open("/dev/full", O_WRONLY);
+    make_pipe(ends);
+    close(ends[0]);
+    program running = program_start(analyse, -1, full);
+    check_refused(program_wait(&running), "standard output: No space left");
+    assert_contains(scratch_read("j.xml").data, "<failure");
+    running = program_start(analyse, -1, ends[1]);
+    assert_int_equal(program_wait(&running).status, 1);
+    close(ends[1]);
+    close(full);
 }
 
 TEST(raw_frames_are_not_sent_to_a_terminal) {
@@ -143,10 +195,14 @@ int main(void) {
         scratch_test(bad_input_keeps_the_old_output),
         scratch_test(an_unwritable_output_is_refused_before_the_source_is_opened),
         scratch_test(the_input_is_never_overwritten),
+        scratch_test(no_other_file_that_is_read_is_overwritten),
+        scratch_test(one_file_is_not_two_outputs),
+        scratch_test(a_file_of_the_wrong_kind_is_told_what_to_do),
         scratch_test(modes_and_links_survive),
         scratch_test(streams_are_written_directly),
         scratch_test(a_failed_write_keeps_the_old_output),
         scratch_test(a_closed_pipe_is_an_error),
+        scratch_test(a_report_is_saved_whatever_becomes_of_the_results),
         scratch_test(raw_frames_are_not_sent_to_a_terminal),
         scratch_test(an_interrupt_ends_a_blocked_read_and_leaves_no_litter),
     };

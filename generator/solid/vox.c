@@ -16,7 +16,6 @@ typedef struct chunk {
 typedef struct reader {
     const uint8_t *bytes;
     crt_solid *solid;
-    crt_voxel_grid *grid;
     CRT_ARRAY(crt_voxel) voxels;
     uint32_t size[3];
     bool sized, drawn;
@@ -88,7 +87,7 @@ static bool read_model(reader *self, chunk from) {
     crt_model *model = &self->solid->frames.items[self->solid->frames.count - 1];
     /* A model's pivot is at half its size, rounded down. */
     const int pivot[3] = {(int)self->size[0] / 2, (int)self->size[2] / 2, 256 - (int)self->size[1] / 2};
-    if (!crt_voxels_mesh(self->grid, self->voxels.items, self->voxels.count, pivot, &self->parts_left, model))
+    if (!crt_voxels_mesh(self->voxels.items, self->voxels.count, pivot, &self->parts_left, model))
         return crt_fail(self->err, "byte %zu: more than %d faces and edges in all", from.at, MOST_PARTS);
     self->drawn |= self->voxels.count > 0;
     return !model->out_of_memory || crt_fail(self->err, "out of memory");
@@ -115,11 +114,10 @@ bool crt_vox_read(const char *bytes, size_t size, crt_solid *solid, crt_error *e
         return false;
     if (!is_named(&self, root.at, "MAIN"))
         return crt_fail(err, "byte %zu: expected the MAIN chunk", root.at);
-    bool ok = (self.grid = crt_voxel_grid_create(err)) && read_children(&self, root);
+    bool ok = read_children(&self, root);
     if (self.shapes > 1)
         crt_error_set(&solid->omissions,
                       "the layout of its %zu objects is not drawn: its models play in turn", self.shapes);
-    free(self.grid);
     free(self.voxels.items);
     return ok;
 }

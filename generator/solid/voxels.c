@@ -1,41 +1,60 @@
 #include "generator/solid/voxels.h"
 
-/* A margin of empty cells surrounds the 256 that a voxel can name. */
-enum { SIDE = 258, CELLS = SIDE * SIDE * SIDE, WAYS = 6 };
+#include "base/numeric.h"
+
+#include <stdlib.h>
+
+enum { WAYS = 6, MOST_LAYERS = 258 };
 
 /* A way is twice an axis, plus 1 if it runs backwards. A cell's bit for a way says that a facet covers it. */
 enum { FILLED = 1 << WAYS, OUTLINED = 2 << WAYS };
-static const int steps[WAYS] = {1, -1, SIDE, -SIDE, (SIDE * SIDE), -(SIDE *SIDE)};
 
-struct crt_voxel_grid {
-    uint8_t cells[CELLS];
-    uint32_t vertices[CELLS];    /* At each cell's lowest corner. Checked on use, so never cleared. */
-    uint32_t planes[WAYS][SIDE]; /* A facet that faces that way from that layer of cells. */
+/* A cube that holds the voxels and a margin of empty cells. */
+typedef struct grid {
+    int side, low[3], steps[WAYS];
+    uint8_t *cells;
+    uint32_t *vertices;                 /* At each cell's lowest corner. Checked on use. */
+    uint32_t planes[WAYS][MOST_LAYERS]; /* A facet that faces that way from that layer of cells. */
     crt_model *model;
     const int *origin;
-};
+} grid;
 
-crt_voxel_grid *crt_voxel_grid_create(crt_error *err) {
-    return crt_allocate(1, sizeof(crt_voxel_grid), err);
+static void fit(grid *self, const crt_voxel *voxels, size_t count) {
+    for (int axis = 0; axis < 3; axis++) {
+        int low = UINT8_MAX, high = 0;
+        for (size_t i = 0; i < count; i++) {
+            low = CRT_MIN(low, voxels[i].place[axis]);
+            high = CRT_MAX(high, voxels[i].place[axis]);
+        }
+        self->low[axis] = low - 1;
+        self->side = CRT_MAX(self->side, high - low + 3);
+    }
+    for (int way = 0, step = 1; way < WAYS; way += 2, step *= self->side) {
+        self->steps[way] = step;
+        self->steps[way + 1] = -step;
+    }
 }
 
-static int cell_of(crt_voxel voxel) {
-    return ((voxel.place[2] + 1) * SIDE + voxel.place[1] + 1) * SIDE + voxel.place[0] + 1;
+static int cell_of(const grid *self, crt_voxel voxel) {
+    int cell = 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell += (voxel.place[axis] - self->low[axis]) * self->steps[2 * axis];
+    return cell;
 }
 
-static int layer_of(int cell, int way) {
-    return cell / steps[way & ~1] % SIDE;
+static int layer_of(const grid *self, int cell, int way) {
+    return cell / self->steps[way & ~1] % self->side;
 }
 
 /* From a cell's lowest corner to the lowest of its face. */
-static int step_to_face(int way) {
-    return way % 2 ? 0 : steps[way];
+static int step_to_face(const grid *self, int way) {
+    return way % 2 ? 0 : self->steps[way];
 }
 
-static uint32_t vertex_at(crt_voxel_grid *self, int corner) {
+static uint32_t vertex_at(grid *self, int corner) {
     vec3 place;
     for (int axis = 0; axis < 3; axis++)
-        place[axis] = (float)(layer_of(corner, 2 * axis) - 1 - self->origin[axis]);
+        place[axis] = (float)(layer_of(self, corner, 2 * axis) + self->low[axis] - self->origin[axis]);
     uint32_t *vertex = &self->vertices[corner];
     const float *known = *vertex < self->model->vertices.count ? self->model->vertices.items[*vertex] : NULL;
     if (!known || known[0] != place[0] || known[1] != place[1] || known[2] != place[2])
@@ -43,11 +62,11 @@ static uint32_t vertex_at(crt_voxel_grid *self, int corner) {
     return *vertex;
 }
 
-static bool is_exposed(const crt_voxel_grid *self, int cell, int way) {
-    return self->cells[cell] && !self->cells[cell + steps[way]];
+static bool is_exposed(const grid *self, int cell, int way) {
+    return self->cells[cell] && !self->cells[cell + self->steps[way]];
 }
 
-static bool is_bare(const crt_voxel_grid *self, int cell, int step, int count, int way) {
+static bool is_bare(const grid *self, int cell, int step, int count, int way) {
     for (int i = 0; i < count; i++, cell += step)
         if (!is_exposed(self, cell, way) || self->cells[cell] & 1 << way)
             return false;
@@ -55,8 +74,8 @@ static bool is_bare(const crt_voxel_grid *self, int cell, int step, int count, i
 }
 
 /* Grows a rectangle from one bare face, as far as it goes in all four directions. */
-static void cover(crt_voxel_grid *self, int cell, int way) {
-    int u = steps[(way / 2 + 1) % 3 * 2], v = steps[(way / 2 + 2) % 3 * 2], width = 1, height = 1;
+static void cover(grid *self, int cell, int way) {
+    int u = self->steps[(way / 2 + 1) % 3 * 2], v = self->steps[(way / 2 + 2) % 3 * 2], width = 1, height = 1;
     for (; is_bare(self, cell - u, u, 1, way); cell -= u)
         width++;
     while (is_bare(self, cell + width * u, u, 1, way))
@@ -68,43 +87,43 @@ static void cover(crt_voxel_grid *self, int cell, int way) {
     for (int row = 0; row < height; row++)
         for (int column = 0; column < width; column++)
             self->cells[cell + row * v + column * u] |= (uint8_t)(1 << way);
-    int first = cell + step_to_face(way), spans[2] = {width * u, height * v};
+    int first = cell + step_to_face(self, way), spans[2] = {width * u, height * v};
     uint32_t corners[4] = {vertex_at(self, first)};
     corners[1] = vertex_at(self, first + spans[way % 2]);
     corners[2] = vertex_at(self, first + spans[0] + spans[1]);
     corners[3] = vertex_at(self, first + spans[1 - way % 2]);
-    self->planes[way][layer_of(cell, way)] = crt_model_add_facet(self->model, corners, true);
+    self->planes[way][layer_of(self, cell, way)] = crt_model_add_facet(self->model, corners, true);
 }
 
 typedef enum bend { NO_BEND, CONVEX, CONCAVE } bend;
 
 /* What the surface does where it leaves a cell's face by one side. */
-static bend bend_at(const crt_voxel_grid *self, int cell, int way, int side) {
+static bend bend_at(const grid *self, int cell, int way, int side) {
     if (!is_exposed(self, cell, way))
         return NO_BEND;
-    if (self->cells[cell + steps[side] + steps[way]])
+    if (self->cells[cell + self->steps[side] + self->steps[way]])
         return CONCAVE;
-    return self->cells[cell + steps[side]] ? NO_BEND : CONVEX;
+    return self->cells[cell + self->steps[side]] ? NO_BEND : CONVEX;
 }
 
 /* Adds the crease that starts at this side of this face, if one does. */
-static void outline(crt_voxel_grid *self, int cell, int way, int side) {
-    int along = steps[(3 - way / 2 - side / 2) * 2], length = 1;
+static void outline(grid *self, int cell, int way, int side) {
+    int along = self->steps[(3 - way / 2 - side / 2) * 2], length = 1;
     bend kind = bend_at(self, cell, way, side);
     if (kind == NO_BEND || bend_at(self, cell - along, way, side) == kind)
         return;
     while (bend_at(self, cell + length * along, way, side) == kind)
         length++;
-    int start = cell + step_to_face(way) + step_to_face(side);
+    int start = cell + step_to_face(self, way) + step_to_face(self, side);
     uint32_t from = vertex_at(self, start), to = vertex_at(self, start + length * along);
-    uint32_t other = kind == CONVEX ? self->planes[side][layer_of(cell, side)]
-                                    : self->planes[side ^ 1][layer_of(cell + steps[side], side)];
+    uint32_t other = kind == CONVEX ? self->planes[side][layer_of(self, cell, side)]
+                                    : self->planes[side ^ 1][layer_of(self, cell + self->steps[side], side)];
     crt_model_add_wire(
         self->model,
-        (crt_wire){{from, to}, {self->planes[way][layer_of(cell, way)], other}, 1, CRT_WIRE_LINE});
+        (crt_wire){{from, to}, {self->planes[way][layer_of(self, cell, way)], other}, 1, CRT_WIRE_LINE});
 }
 
-static void cover_cell(crt_voxel_grid *self, int cell) {
+static void cover_cell(grid *self, int cell) {
     for (int way = 0; way < WAYS; way++)
         if (is_bare(self, cell, 0, 1, way))
             cover(self, cell, way);
@@ -113,27 +132,36 @@ static void cover_cell(crt_voxel_grid *self, int cell) {
 }
 
 /* Of a crease's two faces, the one with the lower axis adds it. */
-static void outline_cell(crt_voxel_grid *self, int cell) {
+static void outline_cell(grid *self, int cell) {
     for (int way = 0; way < WAYS && !(self->cells[cell] & OUTLINED); way++)
         for (int side = (way | 1) + 1; side < WAYS && is_exposed(self, cell, way); side++)
             outline(self, cell, way, side);
     self->cells[cell] |= OUTLINED;
 }
 
-bool crt_voxels_mesh(crt_voxel_grid *grid, const crt_voxel *voxels, size_t count, const int origin[3],
-                     size_t *parts_left, crt_model *model) {
-    grid->model = model;
-    grid->origin = origin;
+static bool mesh(grid *self, const crt_voxel *voxels, size_t count, size_t most_parts) {
     for (size_t i = 0; i < count; i++)
-        grid->cells[cell_of(voxels[i])] = FILLED;
+        self->cells[cell_of(self, voxels[i])] = FILLED;
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < count; i++) {
-            (pass ? outline_cell : cover_cell)(grid, cell_of(voxels[i]));
-            if (model->facets.count + model->wires.count > *parts_left)
+            (pass ? outline_cell : cover_cell)(self, cell_of(self, voxels[i]));
+            if (self->model->facets.count + self->model->wires.count > most_parts)
                 return false;
         }
-    for (size_t i = 0; i < count; i++)
-        grid->cells[cell_of(voxels[i])] = 0;
-    *parts_left -= model->facets.count + model->wires.count;
     return true;
+}
+
+bool crt_voxels_mesh(const crt_voxel *voxels, size_t count, const int origin[3], size_t *parts_left,
+                     crt_model *model) {
+    grid self = {.side = 1, .model = model, .origin = origin};
+    fit(&self, voxels, count);
+    size_t cell_count = (size_t)self.side * self.side * self.side;
+    self.cells = calloc(cell_count, sizeof *self.cells);
+    self.vertices = calloc(cell_count, sizeof *self.vertices);
+    model->out_of_memory = !self.cells || !self.vertices;
+    bool fits = model->out_of_memory || mesh(&self, voxels, count, *parts_left);
+    free(self.cells);
+    free(self.vertices);
+    *parts_left -= fits ? model->facets.count + model->wires.count : 0;
+    return fits;
 }

@@ -28,6 +28,20 @@ static inline float crt_smoothstep(float share) {
     return share * share * (3 - 2 * share);
 }
 
+static inline double crt_sinc(double x) {
+    return x == 0 ? 1 : sin(CRT_TAU / 2 * x) / (CRT_TAU / 2 * x);
+}
+
+/* The modified Bessel function that Kaiser's window is made of, for x up to about 15. */
+static inline double crt_bessel_i0(double x) {
+    double sum = 1, term = 1;
+    for (int k = 1; k < 30; k++) {
+        term *= x / (2 * k) * (x / (2 * k));
+        sum += term;
+    }
+    return sum;
+}
+
 enum { CRT_DOT_LANES = 8 };
 
 /* `count` is a multiple of CRT_DOT_LANES. Separate sums let the compiler use vectors. */

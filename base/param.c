@@ -1,10 +1,10 @@
 #include "base/param.h"
 
 #include "base/memory.h"
-#include "base/numeric.h"
 #include "base/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,13 @@
 #include "capture/stream.h"
 
 #include "base/numeric.h"
+#include "base/quantity.h"
+#include "base/text.h"
 #include "capture/device/catalogue.h"
 #include "platform/clock.h"
 #include "platform/thread.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -215,4 +216,15 @@ bool crt_stream_await_open(const crt_stream *stream, crt_error *err) {
         crt_clock_sleep(0.002);
     }
     return stream->state != CRT_STREAM_REFUSED || crt_fail(err, "%s", stream->refusal.text);
+}
+
+crt_text crt_stream_rate_remark(const crt_stream_format *format, double wish_hz) {
+    crt_text remark = {""};
+    crt_short_text own = crt_quantity_format(format->device_rate_hz, "Hz", 6);
+    if (wish_hz > 0 && format->rate_hz != wish_hz)
+        crt_append(remark.text, "lacks %s, and runs at %s", crt_quantity_format(wish_hz, "Hz", 6).text,
+                   own.text);
+    else if (format->rate_hz != format->device_rate_hz)
+        crt_append(remark.text, "runs at %s, and the sound server resamples it", own.text);
+    return remark;
 }

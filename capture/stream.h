@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/param.h"
 
 #include <stddef.h>
 
@@ -11,6 +12,10 @@ typedef struct crt_stream_format {
     int channel_count;
     double device_rate_hz; /* Differs from rate_hz where a sound server resamples. */
 } crt_stream_format;
+
+/* Such as "lacks 192 kHz, and runs at 48 kHz", or "" if the device itself runs as wished. The wish may be 0.
+ */
+crt_text crt_stream_rate_remark(const crt_stream_format *format, double wish_hz);
 
 typedef struct crt_stream_block {
     const float *input;

@@ -1,8 +1,8 @@
 #include "loopback/verdict.h"
 
-#include "base/numeric.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 

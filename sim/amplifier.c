@@ -2,8 +2,6 @@
 
 #include "base/numeric.h"
 
-#include <string.h>
-
 #define RESOLVED_RADIANS 1.0 /* A cubic follows this much of a swing to 0.3%. */
 #define SUBSTEP_RADIANS 1e-3 /* Keeps Euler within 0.1% of a step's height. */
 #define SETTLED_DIV 5e-4

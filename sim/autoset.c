@@ -1,7 +1,8 @@
 #include "sim/autoset.h"
 
-#include "base/numeric.h"
 #include "sim/timebase.h"
+
+#include <math.h>
 
 #define ONE_TRACE_DIV 7.5
 #define FIGURE_DIV 8.2 /* Full-scale art keeps the scale at which it just fills the graticule. */

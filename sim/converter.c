@@ -5,21 +5,13 @@
 /* With 32 taps this is flat to 0.42 of the rate (20 kHz at 48 kHz), and images are 80 dB down. */
 #define KAISER_BETA 8.0
 
-static double bessel_i0(double x) {
-    double sum = 1, term = 1;
-    for (int k = 1; k < 30; k++) {
-        term *= x * x / (4.0 * k * k);
-        sum += term;
-    }
-    return sum;
-}
-
 static double windowed_sinc(double samples) {
-    double edge = samples / CRT_SINC_REACH, angle = CRT_TAU / 2 * samples;
+    double edge = samples / CRT_SINC_REACH;
     if (fabs(edge) >= 1)
         return 0;
-    double window = (bessel_i0(KAISER_BETA * sqrt(1 - edge * edge)) - 1) / (bessel_i0(KAISER_BETA) - 1);
-    return window * (angle == 0 ? 1 : sin(angle) / angle);
+    double window =
+        (crt_bessel_i0(KAISER_BETA * sqrt(1 - edge * edge)) - 1) / (crt_bessel_i0(KAISER_BETA) - 1);
+    return window * crt_sinc(samples);
 }
 
 static double tap_offset(int tap) {

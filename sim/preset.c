@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/ini.h"
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -65,7 +65,7 @@ bool crt_preset_builtin(const char *name, crt_settings *settings, crt_error *err
             return read;
         }
         crt_suggestion_offer(&suggestion, names[i].name);
-        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? ", " : "", names[i].name);
+        crt_append(known, "%s%s", i ? ", " : "", names[i].name);
     }
     return crt_fail(err, "no preset is called '%.80s'; there are %s%s", name, known,
                     crt_suggestion_hint(&suggestion, "").text);

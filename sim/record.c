@@ -63,7 +63,7 @@ static void set_time_base(crt_settings *settings, double per_div_s) {
     const crt_param *row = crt_params_find(crt_settings_table, "time-div");
     settings->magnify = per_div_s < row->min;
     settings->x_position_div = settings->magnify ? 4.5 : 0; /* The sweep's start stays at the left edge. */
-    crt_param_set(row, settings, settings->magnify ? 10 * per_div_s : per_div_s);
+    crt_param_set(row, settings, crt_sweep_magnification(settings) * per_div_s);
     if (per_div_s > row->max)
         crt_param_set(crt_params_find(crt_settings_table, "time-fine"), settings, per_div_s / row->max);
 }

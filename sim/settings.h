@@ -83,6 +83,10 @@ extern const crt_param crt_settings_table[];
 /* The table's initial values, which are the `ideal` preset. */
 crt_settings crt_settings_ideal(void);
 
+static inline double crt_sweep_magnification(const crt_settings *settings) {
+    return settings->magnify ? 10 : 1;
+}
+
 /* Slow motion: frames shorten, and so does the eye's persistence in the beam's time. */
 static inline void crt_settings_slow_down(crt_settings *settings, double speed) {
     settings->fps /= speed;

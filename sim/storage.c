@@ -166,7 +166,7 @@ static pass plan_sweep(pass job, double trigger_s) {
     const crt_settings *settings = job.settings;
     double count = (double)job.record->count, rate_hz = job.record->signal.rate_hz;
     double sweep_s = 10 * settings->time_per_div_s * settings->time_fine;
-    job.screen_s = settings->magnify ? sweep_s / 10 : sweep_s;
+    job.screen_s = sweep_s / crt_sweep_magnification(settings);
     job.left_s = CRT_CLAMP(trigger_s, 0, fmax((count - 1) / rate_hz - sweep_s, 0)) +
                  (sweep_s - job.screen_s) / 2 - settings->x_position_div / 10 * sweep_s;
     job.from_s = job.left_s;

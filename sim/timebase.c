@@ -3,7 +3,6 @@
 #include "base/numeric.h"
 
 #define SWEEP_DIV 10.0
-#define MAGNIFICATION 10.0
 #define AUTO_PATIENCE_S 0.1    /* Auto free-runs after this long without a trigger, so it locks from 10 Hz. */
 #define FREE_RUN_PERIOD_S 1e-4 /* The auto circuit restarts the sweep no more often than this. */
 #define CHOP_LIT_SHARE 0.8     /* The beam is blanked while the switch changes over. */
@@ -16,7 +15,7 @@ double crt_retrace_s(double sweep_s) {
 
 void crt_timebase_configure(crt_timebase *timebase, const crt_settings *settings, crt_mode mode) {
     double sweep_s = SWEEP_DIV * settings->time_per_div_s * settings->time_fine;
-    double magnification = settings->magnify ? MAGNIFICATION : 1;
+    double magnification = crt_sweep_magnification(settings);
     double rest_s = crt_retrace_s(sweep_s) + settings->trigger.holdoff_s;
     if (sweep_s != timebase->sweep_s || rest_s != timebase->rest_s ||
         settings->trigger.mode != timebase->trigger_mode) {

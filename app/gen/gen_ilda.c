@@ -2,13 +2,12 @@
 #include "app/gen/gen.h"
 
 #include "app/shared/message.h"
-#include "base/numeric.h"
 #include "base/text.h"
-#include "capture/ilda/ilda.h"
 #include "capture/ilda/writer.h"
 #include "generator/scene_source.h"
 #include "platform/output_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "app/inside/stage.h"
 
 #include "app/inside/model.h"
-#include "base/numeric.h"
 #include "render/gl/program.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,9 +1,8 @@
 #include "app/inside/step.h"
 
-#include "base/numeric.h"
 #include "sim/channels.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 static const double STEP_DIV = 4, IDEAL_SPAN_S = 10e-6, SPAN_IN_SETTLINGS = 1.7, LEAST_EULER_STEPS = 16;
 static const double RUNAWAY_LEVEL = 100;

@@ -1,8 +1,8 @@
 #include "app/lesson/experiment.h"
 
 #include "app/lesson/instruments.h"
-#include "base/numeric.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,11 @@
 #include "app/lesson/formula.h"
 
 #include "base/memory.h"
-#include "base/numeric.h"
 #include "base/quantity.h"
 #include "base/text.h"
 
 #include <ctype.h>
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

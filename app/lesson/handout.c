@@ -158,7 +158,7 @@ static crt_text scales_text(const crt_settings *settings) {
             crt_append(text.text, "%c: %s/div, ", (sweeps ? "AB" : "XY")[index],
                        crt_quantity_format(channel->volts_per_div * channel->fine, "V", 3).text);
     }
-    double time_s = settings->time_per_div_s * settings->time_fine / (settings->magnify ? 10 : 1);
+    double time_s = settings->time_per_div_s * settings->time_fine / crt_sweep_magnification(settings);
     crt_append(text.text, sweeps ? "%s/div" : "X-Y", crt_quantity_format(time_s, "s", 3).text);
     return text;
 }

@@ -1,8 +1,8 @@
 #include "app/lesson/observation.h"
 
-#include "base/numeric.h"
 #include "render/cpu/cpu_renderer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { ROWS = CRT_OBSERVED_COLUMNS * 8 / 10, MOST_SETTLING_FRAMES = 5000, PHOTOGRAPHED_FRAMES = 55 };

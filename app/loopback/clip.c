@@ -4,7 +4,6 @@
 #include "base/numeric.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { BLOCK_SAMPLES = 16384 };
 

@@ -2,7 +2,6 @@
 
 #include "app/shared/message.h"
 #include "app/shared/sound_names.h"
-#include "base/quantity.h"
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/output_file.h"
@@ -13,12 +12,9 @@ static const double longest_delay_s = 1; /* Of the path itself, such as a wirele
 static const double time_to_react_s = 2;
 
 static void note_rate(const char *role, const char *name, double wish_hz, crt_stream_format format) {
-    crt_short_text own = crt_quantity_format(format.device_rate_hz, "Hz", 6);
-    if (wish_hz > 0 && format.rate_hz != wish_hz)
-        crt_say("%s %s lacks %s, and runs at %s", role, name, crt_quantity_format(wish_hz, "Hz", 6).text,
-                own.text);
-    else if (format.rate_hz != format.device_rate_hz)
-        crt_say("%s %s runs at %s, and the sound server resamples it", role, name, own.text);
+    crt_text remark = crt_stream_rate_remark(&format, wish_hz);
+    if (remark.text[0])
+        crt_say("%s %s %s", role, name, remark.text);
 }
 
 static bool choose_channels(const char *list, int channel[2], crt_error *err) {

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #define LIMIT(...) CRT_LIMIT_OPTION(crt_inspect_limits, __VA_ARGS__)
 

@@ -5,7 +5,6 @@
 #include "sim/phosphor.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const float PADDING = 10, HINT_WIDTH = 270, ITEM_HEIGHT = 26, MOST_LABEL = 260, MOST_DETAIL = 480;
 static const double HINT_DELAY_S = 0.5;

@@ -1,6 +1,6 @@
 #include "app/panel/parts.h"
 
-#include "base/numeric.h"
+#include <math.h>
 
 static const float SCREEN_RADIUS = 20, BEZEL_SLOPE = 10, HEADER_BUTTON = 62;
 

@@ -1,11 +1,9 @@
 #include "app/panel/parts.h"
 
-#include "base/numeric.h"
 #include "base/text.h"
 #include "sim/tube.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <math.h>
 
 static const float DASH = 5, CURSOR_GRIP = 7, EDGE = 14;
 static const crt_colour CURSOR = 0xFFC878D0;
@@ -78,8 +76,8 @@ crt_text crt_panel_cursor_text(const crt_panel *panel) {
     append(&line, two_scales ? "ΔV A" : "ΔV", up * volts_per_div(settings, mode == CRT_MODE_B), "V");
     if (two_scales)
         append(&line, "ΔV B", up * volts_per_div(settings, CRT_B), "V");
-    double time_s = across * settings->time_per_div_s * settings->time_fine / (settings->magnify ? 10 : 1) /
-                    crt_tube_gain(settings);
+    double time_s = across * settings->time_per_div_s * settings->time_fine /
+                    crt_sweep_magnification(settings) / crt_tube_gain(settings);
     append(&line, "Δt", time_s, "s");
     append(&line, "1/Δt", 1 / time_s, "Hz");
     return line;

@@ -61,7 +61,7 @@ static void draw_time_base(crt_panel *panel, crt_rect area) {
     crt_ui *ui = &panel->ui;
     const crt_settings *settings = &panel->settings;
     crt_short_text speed =
-        per_division(settings->time_per_div_s / (settings->magnify ? 10 : 1), settings->time_fine, "s");
+        per_division(settings->time_per_div_s / crt_sweep_magnification(settings), settings->time_fine, "s");
     crt_rect room = crt_section(ui, area, "TIME BASE", CRT_RED_CAP,
                                 crt_panel_mode(panel) == CRT_MODE_XY ? "X-Y" : speed.text);
     float x = across(room, 0.36F), y = down(room, 0.53F), side = across(room, 0.85F);

@@ -132,7 +132,7 @@ static void autoset_the_rest(const crt_record *record, const crt_request *reques
 
 static void warn_if_slow(crt_wired_source *input, const crt_settings *settings) {
     double amplifier_hz = settings->amplifier[CRT_Y].natural_hz;
-    double per_div_s = settings->time_per_div_s / (settings->magnify ? 10 : 1);
+    double per_div_s = settings->time_per_div_s / crt_sweep_magnification(settings);
     if (settings->mode != CRT_MODE_XY && amplifier_hz > 0 && amplifier_hz * per_div_s < 1)
         crt_error_set(&input->remark,
                       "%s: a %s amplifier is slow for %s/div; --amp-hz off shows all the detail",

@@ -1,9 +1,7 @@
 #include "app/window/classroom.h"
 
 #include "app/window/orders.h"
-#include "generator/scene.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* A sound card's input as a source. */
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "base/quantity.h"
 #include "base/text.h"
 #include "capture/device/backend.h"
 #include "capture/ring.h"
@@ -88,17 +87,6 @@ static void close_device(crt_source *source) {
     crt_stream_close(((device *)source)->stream);
 }
 
-static void note_rate(device *self, const char *name, double wish_hz) {
-    const crt_stream_format *format = &self->format;
-    crt_short_text own = crt_quantity_format(format->device_rate_hz, "Hz", 6);
-    if (wish_hz > 0 && format->rate_hz != wish_hz)
-        crt_error_set(&self->source.notice, "%s: the device lacks %s, and runs at %s", name,
-                      crt_quantity_format(wish_hz, "Hz", 6).text, own.text);
-    else if (format->rate_hz != format->device_rate_hz)
-        crt_error_set(&self->source.notice, "%s: the device runs at %s, and the sound server resamples it",
-                      name, own.text);
-}
-
 crt_source *crt_device_open(const char *name, const crt_capture_options *options, crt_error *err) {
     device *self = crt_allocate(1, sizeof *self, err);
     if (!self)
@@ -125,7 +113,9 @@ crt_source *crt_device_open(const char *name, const crt_capture_options *options
                                 .read = read_device,
                                 .seek = seek_device,
                                 .close = close_device};
-    note_rate(self, name, options->rate_hz);
+    crt_text remark = crt_stream_rate_remark(&self->format, options->rate_hz);
+    if (remark.text[0])
+        crt_error_set(&self->source.notice, "%s: the device %s", name, remark.text);
     return &self->source;
 }
 

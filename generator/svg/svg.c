@@ -5,7 +5,6 @@
 #include "generator/svg/paint.h"
 #include "generator/svg/property.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

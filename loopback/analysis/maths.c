@@ -44,21 +44,8 @@ double crt_hann(double place) {
     return 0.5 + 0.5 * cos(CRT_TAU / 2 * place);
 }
 
-static double bessel_i0(double x) {
-    double sum = 1, term = 1;
-    for (int k = 1; k < 30; k++) {
-        term *= crt_square(x / (2 * k));
-        sum += term;
-    }
-    return sum;
-}
-
 double crt_kaiser(double place, double beta) {
-    return bessel_i0(beta * sqrt(fmax(0, 1 - place * place))) / bessel_i0(beta);
-}
-
-double crt_sinc(double x) {
-    return x == 0 ? 1 : sin(CRT_TAU / 2 * x) / (CRT_TAU / 2 * x);
+    return crt_bessel_i0(beta * sqrt(fmax(0, 1 - place * place))) / crt_bessel_i0(beta);
 }
 
 static int by_value(const void *a, const void *b) {

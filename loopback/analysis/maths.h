@@ -27,7 +27,6 @@ size_t crt_fft_size_from(double least);
 /* Both windows span -1 to 1. */
 double crt_hann(double place);
 double crt_kaiser(double place, double beta);
-double crt_sinc(double x);
 
 /* glibc gives C11's CMPLX only to GCC. */
 #define crt_complex(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))

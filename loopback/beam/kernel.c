@@ -13,8 +13,7 @@ static crt_kernel low_pass(double cutoff, double delay) {
     double taps[CRT_SINC_TAPS], sum = 0;
     for (int i = 0; i < CRT_SINC_TAPS; i++) {
         double from_centre = i - CENTRE - delay, reach = 2 * from_centre / CRT_SINC_TAPS;
-        double angle = CRT_TAU / 2 * cutoff * from_centre;
-        sum += taps[i] = (angle == 0 ? 1 : sin(angle) / angle) * exp(7 * sqrt(1 - reach * reach));
+        sum += taps[i] = crt_sinc(cutoff * from_centre) * exp(7 * sqrt(1 - reach * reach));
     }
     crt_kernel kernel;
     for (int i = 0; i < CRT_SINC_TAPS; i++)

@@ -1,8 +1,8 @@
 #include "loopback/compare/tally.h"
 
-#include "base/numeric.h"
 #include "loopback/beam/kernel.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Once a picture has had this many frames, one spot for each fills its lines in. */

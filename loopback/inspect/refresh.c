@@ -1,10 +1,10 @@
 #include "loopback/inspect/refresh.h"
 
 #include "base/memory.h"
-#include "base/numeric.h"
 #include "loopback/beam/kernel.h"
 
 #include <kiss_fft.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* With lags of up to half the points, this much padding keeps the correlation from wrapping round. */

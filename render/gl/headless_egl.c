@@ -2,8 +2,6 @@
  * platform. */
 #include "render/gl/gl_renderer.h"
 
-#include "base/memory.h"
-
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

@@ -31,6 +31,7 @@ add_subdirectory(render)
 add_subdirectory(capture)
 add_subdirectory(generator)
 add_subdirectory(loopback)
+add_subdirectory(lib)
 add_subdirectory(app)
 add_subdirectory(packaging)
 

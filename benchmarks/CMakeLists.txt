@@ -40,3 +40,6 @@ target_link_libraries(bench_doom PRIVATE crt_bench_timing crt_doom)
 
 add_executable(bench_commands commands.c)
 target_link_libraries(bench_commands PRIVATE crt_bench_timing)
+
+add_executable(bench_library library.c)
+target_link_libraries(bench_library PRIVATE crt_bench_timing libcrtscope PkgConfig::SNDFILE)

@@ -2,7 +2,7 @@
 crt_library(crt_profile line_filter.c path_filter.c profile.c)
 target_link_libraries(crt_profile PUBLIC crt_base)
 
-crt_library(crt_verdict limits.c verdict.c)
+crt_library(crt_verdict figures.c limits.c verdict.c)
 target_link_libraries(crt_verdict PUBLIC crt_base)
 
 pkg_check_modules(KISSFFT REQUIRED IMPORTED_TARGET kissfft-float)

@@ -1,10 +1,9 @@
 #include "platform/pool.h"
 
 #include "base/memory.h"
+#include "platform/thread.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 struct crt_pool {
@@ -53,9 +52,7 @@ crt_pool *crt_pool_create(int thread_count, crt_error *err) {
     pthread_cond_init(&pool->posted, NULL);
     pthread_cond_init(&pool->done, NULL);
     for (; pool->helper_count < thread_count - 1; pool->helper_count++) {
-        int failure = pthread_create(&pool->helpers[pool->helper_count], NULL, help, pool);
-        if (failure) {
-            crt_error_set(err, "cannot start a thread: %s", strerror(failure));
+        if (!crt_thread_start(&pool->helpers[pool->helper_count], help, pool, err)) {
             crt_pool_destroy(pool);
             return NULL;
         }

@@ -8,15 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool crt_thread_start_detached(void *(*run)(void *), void *argument, crt_error *err) {
+bool crt_thread_start(pthread_t *thread, void *(*run)(void *), void *argument, crt_error *err) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t thread;
-    int failure = pthread_create(&thread, NULL, run, argument);
+    int failure = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (failure)
-        return crt_fail(err, "cannot start a thread: %s", strerror(failure));
+    return !failure || crt_fail(err, "cannot start a thread: %s", strerror(failure));
+}
+
+bool crt_thread_start_detached(void *(*run)(void *), void *argument, crt_error *err) {
+    pthread_t thread;
+    if (!crt_thread_start(&thread, run, argument, err))
+        return false;
     pthread_detach(thread);
     return true;
 }

@@ -3,7 +3,12 @@
 
 #include "base/error.h"
 
-/* Nobody joins the thread, and it takes no signals. */
+#include <pthread.h>
+
+/* The thread takes no signals. */
+bool crt_thread_start(pthread_t *thread, void *(*run)(void *), void *argument, crt_error *err);
+
+/* The same for one that nobody joins. */
 bool crt_thread_start_detached(void *(*run)(void *), void *argument, crt_error *err);
 
 typedef struct crt_worker crt_worker;

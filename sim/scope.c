@@ -5,6 +5,7 @@
 #include "sim/storage.h"
 #include "sim/timebase.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* What has happened since the status was last taken. */
@@ -283,7 +284,9 @@ void crt_scope_trace(crt_scope *scope, crt_beam_point *points, size_t count) {
     if (count == 0)
         return;
     probe waiting = {points, points + count};
-    run(scope, nextafter(points[count - 1].time_s, INFINITY), 0, (crt_stroke_sink){sample_stroke, &waiting});
+    /* The number after 0 is denormal, and audio programs have the processor take those for 0. */
+    double until_s = fmax(nextafter(points[count - 1].time_s, INFINITY), DBL_MIN);
+    run(scope, until_s, 0, (crt_stroke_sink){sample_stroke, &waiting});
     for (; waiting.next < waiting.end; waiting.next++) /* Past the source's end. */
         *waiting.next = (crt_beam_point){.time_s = waiting.next->time_s};
 }
@@ -322,4 +325,24 @@ crt_scope_status crt_scope_take_status(crt_scope *scope) {
     }
     scope->seen = (observed){0};
     return status;
+}
+
+const char *crt_beam_explanation(crt_beam_state state) {
+    switch (state) {
+    case CRT_BEAM_DRAWING:
+        break;
+    case CRT_BEAM_NO_SAMPLES:
+        return "no samples are reaching the scope";
+    case CRT_BEAM_SILENT:
+        return "the input is silent";
+    case CRT_BEAM_OFF_SCREEN:
+        return "the beam is off the screen; check volts/div and position";
+    case CRT_BEAM_BLANKED:
+        return "the beam is blanked by Z or the intensity control";
+    case CRT_BEAM_UNTRIGGERED:
+        return "the sweep is not triggered; check the trigger level";
+    case CRT_BEAM_SINGLE_SPENT:
+        return "the single sweep has run";
+    }
+    return NULL;
 }

@@ -37,6 +37,9 @@ typedef enum crt_beam_state {
     CRT_BEAM_SINGLE_SPENT, /* The single sweep has run. */
 } crt_beam_state;
 
+/* Why the screen is dark or shows only a dot, as a lower-case clause. NULL for CRT_BEAM_DRAWING. */
+const char *crt_beam_explanation(crt_beam_state state);
+
 typedef struct crt_scope_status {
     crt_beam_state beam; /* Over the time since the status was last taken. */
     crt_mode mode;       /* Never CRT_MODE_AUTO. */

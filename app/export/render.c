@@ -4,15 +4,14 @@
 #include "app/inside/film.h"
 #include "app/shared/feed.h"
 #include "app/shared/message.h"
-#include "base/numeric.h"
 #include "capture/ilda/ilda.h"
 #include "platform/pool.h"
-#include "sim/phosphor.h"
+#include "sim/schedule.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static const double default_at_s = 1, longest_batch_s = 0.01;
+static const double default_at_s = 1;
 static const crt_size default_inside_size = {1920, 1080};
 
 /* What the beam did during a frame, and what was heard. */
@@ -28,9 +27,7 @@ typedef struct render_job {
     crt_renderer *renderer;
     const crt_request *request;
     crt_wave_tracer tracer;
-    double fps;            /* Frames to a second of the source. */
-    int64_t lead_in_count; /* How many earlier frames leave afterglow in a frame. */
-    double origin_s;       /* Frame k is exposed from origin_s + k / fps. */
+    crt_shutter shutter;
 
     /* In a sequence the beam runs through one frame while the one before is drawn. */
     take takes[2];
@@ -40,7 +37,7 @@ typedef struct render_job {
 } render_job;
 
 static double frame_start_s(const render_job *job, int64_t frame) {
-    return job->origin_s + (double)frame / job->fps;
+    return crt_shutter_opens_s(&job->shutter, frame);
 }
 
 static take *take_of(render_job *job, int64_t frame) {
@@ -77,38 +74,20 @@ static bool draw(render_job *job, int64_t frame, crt_error *err) {
            crt_frame_output_write(&job->output, job->renderer, &take_of(job, frame)->sound, err);
 }
 
-/* In slow motion the afterglow spans many thousands of frames, which are drawn in batches. This gives the
- * size of the next when `left` remain. A batch is never longer than it is old, so fast decays stay smooth. */
-static int64_t batch_size(const render_job *job, int64_t left) {
-    return CRT_MAX(CRT_MIN(left / 2, (int64_t)(longest_batch_s * job->fps)), 1);
-}
-
-/* The planes fade by only one frame for each later batch, so the segments are aged by the `unfaded` rest. */
-static bool expose_batch(render_job *job, int64_t end, int64_t size, int64_t unfaded, crt_error *err) {
-    crt_segments *segments = &job->takes[0].segments;
-    double end_s = frame_start_s(job, end);
-    if (!crt_feed_fill(&job->feed, end_s, err) ||
-        !crt_scope_draw_frames(job->feed.scope, end_s, size, segments, err))
-        return false;
-    for (size_t i = 0; i < segments->count; i++)
-        segments->items[i].phase -= (float)unfaded;
-    return job->renderer->expose(job->renderer, segments, err);
-}
-
-/* Builds up the afterglow that `first` would have had if every frame before it had been drawn. */
+/* Builds up the afterglow that `first` has from earlier frames. */
 static bool lead_in(render_job *job, int64_t first, crt_error *err) {
-    if (!crt_feed_skip(&job->feed, frame_start_s(job, first - job->lead_in_count), err))
+    crt_feed *feed = &job->feed;
+    crt_segments *segments = &job->takes[0].segments;
+    crt_lead_in steps = crt_lead_in_plan(&job->shutter, first);
+    if (!crt_feed_skip(feed, crt_lead_in_from_s(&steps), err))
         return false;
-    int64_t count = CRT_MIN(job->lead_in_count, first - (int64_t)floor(-job->origin_s * job->fps)),
-            batches = 0;
-    for (int64_t left = count; left > 0; left -= batch_size(job, left))
-        batches++;
-    for (int64_t left = count; left > 0 && frame_start_s(job, first - left) < job->feed.end_s;) {
-        int64_t size = batch_size(job, left);
-        left -= size;
-        if (!expose_batch(job, first - left, size, left - --batches, err))
+    while (steps.left > 0 && crt_lead_in_from_s(&steps) < feed->end_s) {
+        if (!crt_feed_fill(feed, crt_lead_in_until_s(&steps), err) ||
+            !crt_lead_in_draw(&steps, feed->scope, segments, err) ||
+            !job->renderer->expose(job->renderer, segments, err))
             return false;
-        crt_progress_show("building afterglow", (double)(count - left) / job->fps, (double)count / job->fps);
+        crt_progress_show("building afterglow", (double)(steps.count - steps.left) / job->shutter.fps,
+                          (double)steps.count / job->shutter.fps);
     }
     crt_progress_clear();
     crt_scope_take_status(job->feed.scope); /* The user hears only about the frames that they asked for. */
@@ -119,7 +98,8 @@ static bool lead_in(render_job *job, int64_t first, crt_error *err) {
 static bool find_default_at(render_job *job, double *at_s, crt_error *err) {
     crt_feed *feed = &job->feed;
     double latest_s = fmin(feed->start_s + default_at_s, feed->stop_s);
-    if (!crt_feed_skip(feed, feed->start_s - (double)(job->lead_in_count + 1) / job->fps, err) ||
+    if (!crt_feed_skip(feed, feed->start_s - (double)(job->shutter.lead_in_count + 1) / job->shutter.fps,
+                       err) ||
         !crt_feed_check_start(feed, err) || !crt_feed_fill(feed, latest_s, err))
         return false;
     *at_s = fmin(latest_s, feed->end_s);
@@ -128,15 +108,15 @@ static bool find_default_at(render_job *job, double *at_s, crt_error *err) {
 
 static bool render_still(render_job *job, double at_s, crt_error *err) {
     crt_feed *feed = &job->feed;
-    double margin_s = 0.5 / feed->source->rate_hz; /* A length that was rounded for display still works. */
+    double rate_hz = feed->source->rate_hz;
     if (at_s == 0 && !find_default_at(job, &at_s, err))
         return false;
-    if (at_s < feed->start_s || at_s > feed->stop_s + margin_s)
+    if (at_s < feed->start_s || crt_is_past(at_s, feed->stop_s, rate_hz))
         return crt_fail(err, "--at %.10g s is outside the span of --start and --duration", at_s);
-    job->origin_s = at_s;
+    job->shutter.origin_s = at_s;
     if (!lead_in(job, -1, err) || !crt_feed_fill(feed, at_s, err))
         return false;
-    if (at_s > feed->end_s + margin_s || feed->end_s == 0)
+    if (crt_is_past(at_s, feed->end_s, rate_hz) || feed->end_s == 0)
         return crt_refuse_past_end(feed->source, "--at", at_s, feed->end_s, err);
     return run_beam(job, -1, err) && trace_waves(job, -1, err) && draw(job, -1, err);
 }
@@ -144,9 +124,11 @@ static bool render_still(render_job *job, double at_s, crt_error *err) {
 /* Runs the beam through `frame`, if that is within the span. */
 static bool prepare(render_job *job, int64_t frame, crt_error *err) {
     crt_feed *feed = &job->feed;
-    if (frame < crt_feed_end_step(feed, job->fps) && !crt_feed_fill(feed, frame_start_s(job, frame + 1), err))
+    if (frame < crt_feed_end_step(feed, job->shutter.fps) &&
+        !crt_feed_fill(feed, frame_start_s(job, frame + 1), err))
         return false;
-    job->has_next = frame < crt_feed_end_step(feed, job->fps); /* Reading may have found the end just now. */
+    /* Reading may have found the end just now. */
+    job->has_next = frame < crt_feed_end_step(feed, job->shutter.fps);
     return !job->has_next || (run_beam(job, frame, err) && trace_waves(job, frame, err));
 }
 
@@ -159,7 +141,7 @@ static void draw_or_prepare(void *context, int task, int worker) {
 }
 
 static bool render_sequence(render_job *job, bool has_sound, crt_error *err) {
-    job->frame = crt_feed_first_step(&job->feed, job->fps);
+    job->frame = crt_feed_first_step(&job->feed, job->shutter.fps);
     if (!crt_frame_output_begin(&job->output, job->renderer, has_sound ? job->feed.source->rate_hz : 0,
                                 err) ||
         !lead_in(job, job->frame, err) || !crt_feed_check_start(&job->feed, err) ||
@@ -202,12 +184,11 @@ static bool run_job(render_job *job, crt_request *request, crt_error *err) {
     crt_settings_slow_down(&slowed.settings, request->speed);
     if (request->inside && !open_film(job, &slowed.settings.size, err))
         return false;
-    job->fps = slowed.settings.fps;
-    job->lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(&slowed.settings) * job->fps);
+    job->shutter = crt_shutter_for(&slowed.settings);
     bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1 &&
                      !crt_names_ilda(request->source);
     double sound_from_s =
-        has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->fps)) : INFINITY;
+        has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->shutter.fps)) : INFINITY;
     if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))
         return false;
     bool ready =

@@ -5,10 +5,11 @@
 #include "base/numeric.h"
 #include "base/text.h"
 #include "platform/output_file.h"
+#include "sim/schedule.h"
 
 #include <string.h>
 
-enum { BATCH_ROWS = 512, BATCH_FRAMES = 8192, LONGEST_NUMBER = 32, VALUE_DECIMALS = 6 };
+enum { LONGEST_NUMBER = 32, VALUE_DECIMALS = 6 };
 
 typedef struct precision {
     int decimals;
@@ -53,7 +54,7 @@ static bool write_rows(crt_output_file *file, const crt_beam_point *points, int6
     /* Times resolve a ten-thousandth of a row. */
     precision time = precision_of(CRT_MAX(9, (int)ceil(log10(rate_hz)) + 4));
     precision value = precision_of(VALUE_DECIMALS);
-    char text[BATCH_ROWS * 4 * LONGEST_NUMBER], *end = text;
+    char text[CRT_TRACE_BATCH_ROWS * 4 * LONGEST_NUMBER], *end = text;
     for (int64_t i = 0; i < count; i++) {
         end = put_number(end, points[i].time_s, time, ',');
         end = put_number(end, points[i].x_div, value, ',');
@@ -72,17 +73,14 @@ static bool write_trace(crt_feed *feed, double rate_hz, crt_output_file *file, c
     if (!crt_output_write(file, header, strlen(header), err))
         return false;
     crt_scope_take_status(feed->scope);
-    /* Sparse rows come in smaller batches, or the samples between them would pile up. */
-    int64_t batch_rows = (int64_t)CRT_CLAMP(BATCH_FRAMES * rate_hz / feed->source->rate_hz, 1, BATCH_ROWS);
+    int64_t batch_rows = (int64_t)crt_trace_batch_rows(rate_hz, feed->source->rate_hz);
     for (int64_t row = crt_feed_first_step(feed, rate_hz); row < crt_feed_end_step(feed, rate_hz);) {
         int64_t end = CRT_MIN(row + batch_rows, crt_feed_end_step(feed, rate_hz));
         if (!crt_feed_fill(feed, (double)end / rate_hz, err))
             return false;
         int64_t count = CRT_MIN(end, crt_feed_end_step(feed, rate_hz)) - row;
-        crt_beam_point points[BATCH_ROWS];
-        for (int64_t i = 0; i < count; i++)
-            points[i] = (crt_beam_point){.time_s = (double)(row + i) / rate_hz};
-        crt_scope_trace(feed->scope, points, (size_t)CRT_MAX(count, 0));
+        crt_beam_point points[CRT_TRACE_BATCH_ROWS];
+        crt_trace_rows(feed->scope, row, rate_hz, points, (size_t)CRT_MAX(count, 0));
         if (!write_rows(file, points, count, rate_hz, err))
             return false;
         row = end;

@@ -5,6 +5,7 @@
 #include "base/numeric.h"
 #include "base/text.h"
 #include "sim/autoset.h"
+#include "sim/schedule.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -178,11 +179,6 @@ static double span_end_s(const crt_feed *feed) {
     if (isinf(feed->stop_s) && crt_source_is_endless(feed->source))
         return feed->start_s + CRT_ENDLESS_DURATION_S;
     return fmin(feed->stop_s, feed->end_s);
-}
-
-/* The margin keeps rounding, as in 0.1 + 0.2, from adding a step. */
-int64_t crt_step_at_or_after(double time_s, double rate_hz) {
-    return (int64_t)fmin(ceil(time_s * rate_hz * (1 - 1e-15)), 0x1p62);
 }
 
 int64_t crt_feed_first_step(const crt_feed *feed, double rate_hz) {

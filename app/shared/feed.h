@@ -39,11 +39,7 @@ bool crt_feed_take_sound(crt_feed *feed, double until_s, crt_samples *sound, crt
 /* Reads as far as the span's start, which should be near, and fails if the source has nothing there. */
 bool crt_feed_check_start(crt_feed *feed, crt_error *err);
 
-/* The first n for which n / rate is not before the time. */
-int64_t crt_step_at_or_after(double time_s, double rate_hz);
-
-/* Frames and trace rows lie at n / rate of the source's own time, so spans that meet share none and lose
- * none. These give the span's first n, and the n after its last as far as reading has shown. */
+/* Of frames or rows at n / rate: the span's first n, and the n after its last as far as reading has shown. */
 int64_t crt_feed_first_step(const crt_feed *feed, double rate_hz);
 int64_t crt_feed_end_step(const crt_feed *feed, double rate_hz);
 

@@ -68,23 +68,3 @@ void crt_progress_clear(void) {
         fputs(ERASE_LINE, stderr);
     progress.visible = progress.running = false;
 }
-
-const char *crt_beam_explanation(crt_beam_state state) {
-    switch (state) {
-    case CRT_BEAM_DRAWING:
-        break;
-    case CRT_BEAM_NO_SAMPLES:
-        return "no samples are reaching the scope";
-    case CRT_BEAM_SILENT:
-        return "the input is silent";
-    case CRT_BEAM_OFF_SCREEN:
-        return "the beam is off the screen; check volts/div and position";
-    case CRT_BEAM_BLANKED:
-        return "the beam is blanked by Z or the intensity control";
-    case CRT_BEAM_UNTRIGGERED:
-        return "the sweep is not triggered; check the trigger level";
-    case CRT_BEAM_SINGLE_SPENT:
-        return "the single sweep has run";
-    }
-    return NULL;
-}

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/scope.h"
 
 /* Prints "crtscope: <message>" as one line, whatever a file's name holds. An empty message prints nothing. */
 void crt_say(const char *format, ...) CRT_PRINTF(1);
@@ -13,6 +12,3 @@ bool crt_results_flush(crt_error *err);
 /* Shows how far a long job has come, on a terminal only. A total of 0 is unknown. */
 void crt_progress_show(const char *verb, double done_s, double total_s);
 void crt_progress_clear(void);
-
-/* Why the screen is dark or shows only a dot, as a lower-case clause. NULL for CRT_BEAM_DRAWING. */
-const char *crt_beam_explanation(crt_beam_state state);

@@ -1,7 +1,5 @@
 #include "app/window/diagnosis.h"
 
-#include "app/shared/message.h"
-
 #include <string.h>
 
 static const double STEADY_S = 0.6;

@@ -3,8 +3,8 @@
 #include "app/loopback/loopback.h"
 #include "app/shared/input.h"
 #include "app/shared/preset_file.h"
+#include "app/shared/source_name.h"
 #include "base/memory.h"
-#include "capture/ilda/ilda.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -196,8 +196,8 @@ static bool load_preset(crt_request *request, crt_error *err) {
 
 /* Only a scope's capture runs faster. */
 static bool check_rate(const crt_request *request, crt_error *err) {
-    const char *name = request->source;
-    return request->rate_hz <= 1e9 || crt_names_table(name) || strcmp(name, "-") == 0 ||
+    crt_source_form form = crt_source_form_of(request->source);
+    return request->rate_hz <= 1e9 || form == CRT_FORM_TABLE || form == CRT_FORM_STANDARD_INPUT ||
            crt_fail(err, "--rate: expected 1Hz to 1GHz; only a table may be faster");
 }
 
@@ -205,7 +205,7 @@ static bool build_request(const argument_list *list, crt_invocation *invocation,
     crt_request *request = &invocation->request;
     for (const crt_option_table *const *table = invocation->command->options; *table; table++)
         crt_params_reset((*table)->rows, (char *)request + (*table)->offset);
-    if (request->preset.text[0] && crt_names_ilda(request->source)) {
+    if (request->preset.text[0] && crt_source_form_of(request->source) == CRT_FORM_ILDA) {
         request->preset = (crt_text){CRT_ILDA_PRESET};
         request->loop = true;
     }

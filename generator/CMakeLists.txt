@@ -9,7 +9,8 @@ add_subdirectory(solid)
 add_subdirectory(doom)
 
 crt_library(crt_generator
-  figures.c oscillators.c outlet.c scene.c scene_file.c scene_options.c scene_source.c svg_content.c waves.c
+  figures.c oscillators.c outlet.c scene.c scene_file.c scene_notice.c scene_options.c scene_source.c
+  svg_content.c waves.c
   tracer/course.c tracer/course_timing.c tracer/nearest.c tracer/tour.c tracer/tracer.c)
 target_link_libraries(crt_generator PUBLIC crt_model PRIVATE crt_doom crt_platform crt_svg crt_turntable Threads::Threads)
 crt_embed(crt_generator crt_scene_documents ../examples/clock.svg)

@@ -4,6 +4,7 @@
 #include "generator/oscillators.h"
 #include "generator/scene.h"
 #include "generator/scene_file.h"
+#include "generator/scene_notice.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -14,7 +15,6 @@
 enum { BLOCK_FRAMES = 1024, FEWEST_FRAMES_A_REDRAW = 4 };
 
 static const double default_rate_hz = 192000, fade_s = 0.01, poll_interval_s = 0.1;
-static const double flicker_hz = 40, bearable_haste = 1.5, bearable_loss = 0.2;
 
 /* A scene that moves is drawn afresh each time, so these need no new start. */
 static const char *const viewing_groups[] = {CRT_GROUP_OUTPUT, CRT_GROUP_ORBIT, CRT_GROUP_DEPTH, NULL};
@@ -147,39 +147,9 @@ static bool take_changes(scene_source *self, crt_error *err) {
     return !crt_scene_file_changed(&self->file) || reload(self, err);
 }
 
-static void add_to_notice(scene_source *self, const char *text) {
-    crt_error old = self->source.notice;
-    if (*text)
-        crt_error_set(&self->source.notice, "%s%s %s", *old.text ? old.text : self->source.name,
-                      *old.text ? ";" : ":", text);
-}
-
-static bool flickers(const crt_tracer_report *report) {
-    return report->slowest_hz < flicker_hz;
-}
-
-static bool loses_detail(const crt_tracer_report *report) {
-    return report->slowest_hz > bearable_haste * report->detailed_hz;
-}
-
 static void write_notice(scene_source *self, const crt_tracer_report *report) {
-    crt_error flicker = {""}, detail = {""};
-    bool chosen = self->options.tracer.refresh_hz > 0 || self->options.tracer.speed > 0;
-    if (flickers(report))
-        crt_error_set(&flicker, "it will flicker at %.3g redraws a second%s", report->slowest_hz,
-                      chosen ? "" : " (simplify the drawing, or give up detail with --refresh 60)");
-    if (report->left_out_share > bearable_loss)
-        crt_error_set(&detail, "%s to keep %.3g redraws a second (a lower --refresh draws more)",
-                      report->leaves_out_dots ? "the dots are thinned"
-                                              : "the least visible lines are left out",
-                      report->slowest_hz);
-    else if (loses_detail(report) && !(self->file.content && self->file.content->is_ranked))
-        crt_error_set(&detail, "detail is lost above %.3g redraws a second", report->detailed_hz);
-    self->source.notice.text[0] = '\0';
-    add_to_notice(self, self->file_fault.text);
-    add_to_notice(self, self->file.content ? self->file.content->omissions.text : "");
-    add_to_notice(self, flicker.text);
-    add_to_notice(self, detail.text);
+    self->source.notice = crt_scene_notice(self->source.name, self->file_fault.text, self->file.content,
+                                           &self->options.tracer, report);
     self->notice_is_stale = false;
 }
 

@@ -4,7 +4,7 @@
 #include "app/inside/film.h"
 #include "app/shared/feed.h"
 #include "app/shared/message.h"
-#include "capture/ilda/ilda.h"
+#include "app/shared/source_name.h"
 #include "platform/pool.h"
 #include "sim/schedule.h"
 
@@ -186,7 +186,7 @@ static bool run_job(render_job *job, crt_request *request, crt_error *err) {
         return false;
     job->shutter = crt_shutter_for(&slowed.settings);
     bool has_sound = job->output.format == CRT_FRAME_VIDEO && !request->mute && request->speed == 1 &&
-                     !crt_names_ilda(request->source);
+                     crt_source_form_of(request->source) != CRT_FORM_ILDA;
     double sound_from_s =
         has_sound ? frame_start_s(job, crt_step_at_or_after(request->start_s, job->shutter.fps)) : INFINITY;
     if (!crt_feed_open(&job->feed, &slowed, sound_from_s, err))

@@ -8,11 +8,11 @@
 #include "app/shared/message.h"
 #include "app/shared/scene_defaults.h"
 #include "app/shared/sound_names.h"
+#include "app/shared/source_name.h"
 #include "base/numeric.h"
 #include "base/text.h"
 #include "capture/ilda/ilda.h"
 #include "capture/sound_writer.h"
-#include "generator/scene.h"
 #include "generator/scene_source.h"
 #include "platform/output_file.h"
 
@@ -110,7 +110,7 @@ static bool generate(crt_source *source, const crt_request *request, crt_sound_f
 
 bool crt_gen_run(const crt_request *request, crt_error *err) {
     crt_sound_format format = CRT_SOUND_WAV;
-    if (!crt_names_scene(request->source))
+    if (crt_source_form_of(request->source) != CRT_FORM_SCENE)
         return crt_refuse_as_scene(request->source, err);
     if (!check_destination(request, &format, err))
         return false;

@@ -5,7 +5,7 @@
 #include "app/measure/compare.h"
 #include "app/measure/measurement.h"
 #include "app/shared/scene_defaults.h"
-#include "generator/scene.h"
+#include "app/shared/source_name.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ static bool read_source(const crt_request *request, crt_clip *sent, crt_error *e
  */
 static bool prepare(const crt_request *request, crt_loopback_devices *devices, crt_clip *sent,
                     crt_error *err) {
-    if (crt_names_scene(request->second_source)) {
+    if (crt_source_form_of(request->second_source) == CRT_FORM_SCENE) {
         crt_request scene = *request;
         crt_scene_suit(&scene, CRT_TO_SOUND_CARD);
         if (!crt_loopback_devices_open(devices, &request->loopback, request->rate_hz, "", err))

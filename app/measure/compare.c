@@ -5,9 +5,8 @@
 #include "app/measure/compare_report.h"
 #include "app/measure/measurement.h"
 #include "app/shared/destination.h"
+#include "app/shared/source_name.h"
 #include "base/text.h"
-#include "capture/ilda/ilda.h"
-#include "generator/scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,15 +74,16 @@ bool crt_compare_sources(const crt_wired_source *reference, const crt_wired_sour
 static bool open_side(const crt_request *request, bool is_capture, double other_rate_hz,
                       crt_wired_source *input, crt_error *err) {
     const char *name = is_capture ? request->second_source : request->source;
-    bool endless = crt_names_scene(name) || crt_names_device(name);
+    crt_source_form form = crt_source_form_of(name);
+    bool endless = form == CRT_FORM_SCENE || form == CRT_FORM_DEVICE;
     crt_request own = *request;
     if (is_capture && request->captured_channels.text[0])
         own.channels = request->captured_channels;
     if (endless || crt_has_extension(name, ".wav") || crt_has_extension(name, ".flac"))
         own.raw = CRT_NOT_RAW;
-    if (!endless && own.raw == CRT_NOT_RAW && !crt_names_table(name) && !crt_names_ilda(name))
+    if (own.raw == CRT_NOT_RAW && (form == CRT_FORM_OTHER_FILE || form == CRT_FORM_STANDARD_INPUT))
         own.rate_hz = 0;
-    if (crt_names_scene(name) && own.rate_hz == 0)
+    if (form == CRT_FORM_SCENE && own.rate_hz == 0)
         own.rate_hz = other_rate_hz;
     return crt_measured_source_open(name, &own, input, err);
 }
@@ -99,7 +99,7 @@ static bool check_names(const crt_request *request, crt_error *err) {
 
 bool crt_compare_judge(const crt_request *request, bool *passed, crt_error *err) {
     crt_wired_source inputs[2];
-    bool first = crt_names_scene(request->source);
+    bool first = crt_source_form_of(request->source) == CRT_FORM_SCENE;
     if (!check_names(request, err) || !open_side(request, first, 0, &inputs[first], err))
         return false;
     bool done = open_side(request, !first, inputs[first].source->rate_hz, &inputs[!first], err);

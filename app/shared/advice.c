@@ -1,9 +1,8 @@
 #include "app/shared/advice.h"
 
+#include "app/shared/source_name.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "capture/capture.h"
-#include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 
 #include <errno.h>
@@ -48,7 +47,8 @@ void crt_advise_on_source(const char *name, crt_error *err) {
 
 bool crt_refuse_as_scene(const char *name, crt_error *err) {
     const char *advice = advice_on_file(name);
-    bool is_stream = strcmp(name, "-") == 0 || crt_names_device(name);
+    crt_source_form form = crt_source_form_of(name);
+    bool is_stream = form == CRT_FORM_STANDARD_INPUT || form == CRT_FORM_DEVICE;
     if (!is_stream && access(name, F_OK) != 0) {
         if (strpbrk(name, "./"))
             return crt_fail(err, "%s: %s", name, strerror(errno));
@@ -59,5 +59,5 @@ bool crt_refuse_as_scene(const char *name, crt_error *err) {
     return crt_fail(err,
                     "%s is %s; gen makes a signal from gen:NAME or a .svg, .obj, .json, .vox or .wad file. "
                     "view, render and trace take a signal as it is",
-                    name, crt_names_ilda(name) ? "a laser show, which is already a signal" : "no scene");
+                    name, form == CRT_FORM_ILDA ? "a laser show, which is already a signal" : "no scene");
 }

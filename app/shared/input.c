@@ -3,6 +3,7 @@
 #include "app/shared/advice.h"
 #include "app/shared/profile_file.h"
 #include "app/shared/scene_defaults.h"
+#include "app/shared/source_name.h"
 #include "capture/ilda/ilda.h"
 #include "generator/scene.h"
 #include "generator/scene_source.h"
@@ -24,8 +25,8 @@ static bool has_colour(const crt_wiring *wiring) {
 }
 
 static bool compares_ilda(const crt_request *request) {
-    return request->second_source &&
-           (crt_names_ilda(request->source) || crt_names_ilda(request->second_source));
+    return request->second_source && (crt_source_form_of(request->source) == CRT_FORM_ILDA ||
+                                      crt_source_form_of(request->second_source) == CRT_FORM_ILDA);
 }
 
 /* A projector has no other way to be fed than ILDA's, so a scene on one is what its ILDA file would be. */
@@ -66,7 +67,7 @@ static crt_source *open_scene(const char *name, const crt_request *request, crt_
 
 static crt_source *open_source(const char *name, const crt_request *request, crt_wiring wiring,
                                crt_error *err) {
-    if (!crt_names_scene(name)) {
+    if (crt_source_form_of(name) != CRT_FORM_SCENE) {
         crt_capture_options options = {request->raw, request->rate_hz, wiring.listed_count};
         crt_source *source = crt_capture_open(name, &options, err);
         if (!source)
@@ -82,7 +83,7 @@ static crt_source *open_source(const char *name, const crt_request *request, crt
 
 bool crt_wired_source_open(const char *name, const crt_request *request, crt_wired_source *input,
                            crt_error *err) {
-    bool is_scene = crt_names_scene(name);
+    bool is_scene = crt_source_form_of(name) == CRT_FORM_SCENE;
     const crt_request suited =
         is_scene ? suited_to_scene(name, request, request->settings.colour_beam || compares_ilda(request))
                  : *request;
@@ -153,9 +154,10 @@ bool crt_note_scene_flag(crt_request *request, const char *key, crt_error *err) 
     crt_scene_options *options = &request->scene;
     request->chosen.scene_rows[row - crt_scene_table] = true;
     options->frozen |= strcmp(row->key, "hold") == 0;
-    const char *name = request->second_source && !crt_names_scene(request->source) ? request->second_source
-                                                                                   : request->source;
-    if (!crt_names_scene(name))
+    const char *name = request->second_source && crt_source_form_of(request->source) != CRT_FORM_SCENE
+                           ? request->second_source
+                           : request->source;
+    if (crt_source_form_of(name) != CRT_FORM_SCENE)
         return crt_fail(err, "--%s applies to scenes, and '%s' is not one; see crtscope list scenes", key,
                         name);
     const crt_scene *scene = crt_scene_find(name, err);

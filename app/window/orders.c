@@ -3,10 +3,10 @@
 #include "app/shared/image_file.h"
 #include "app/shared/message.h"
 #include "app/shared/preset_file.h"
+#include "app/shared/source_name.h"
 #include "app/window/maps.h"
 #include "app/window/new_file.h"
 #include "base/text.h"
-#include "capture/ilda/ilda.h"
 #include "platform/clock.h"
 #include "sim/autoset.h"
 #include "sim/preset.h"
@@ -131,7 +131,7 @@ void crt_session_drop(crt_session *session, const char *path) {
     crt_error outcome = {""};
     bool is_default = !session->request.chosen.base &&
                       strcmp(session->panel.readings.preset_name.text, CRT_DEFAULT_PRESET) == 0;
-    if (is_default && crt_names_ilda(path))
+    if (is_default && crt_source_form_of(path) == CRT_FORM_ILDA)
         load_preset(&session->panel, CRT_ILDA_PRESET, &outcome);
     if (crt_has_extension(path, ".ini"))
         load_preset(&session->panel, path, &outcome);

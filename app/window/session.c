@@ -1,5 +1,6 @@
 #include "app/window/session.h"
 
+#include "app/shared/source_name.h"
 #include "app/shared/stored.h"
 #include "app/window/classroom.h"
 #include "app/window/orders.h"
@@ -141,7 +142,8 @@ static bool play_opened(crt_session *session, crt_error *err) {
         !session->request.mute && !session->shows_table && (!is_loud || session->request.play);
     bool is_later_show = input.is_ilda && strcmp(session->opening.text, session->request.source) != 0;
     panel->transport.loop |= input.table == CRT_TABLE_TRACE || is_later_show;
-    if (readings.kind == CRT_SOURCE_FILE || input.is_ilda || crt_names_table(session->opening.text) ||
+    if (readings.kind == CRT_SOURCE_FILE || input.is_ilda ||
+        crt_source_form_of(session->opening.text) == CRT_FORM_TABLE ||
         crt_scene_is_file(crt_scene_find(session->opening.text, NULL)))
         session->last_file = session->opening;
     session->autoset_wanted = session->request.autoset && !session->shows_table;

@@ -9,6 +9,7 @@
 #include "platform/interrupt.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { BLOCK_SAMPLES = 8192, MOST_DEVICES = 256 };
 
@@ -26,7 +27,7 @@ double crt_gen_device_rate_hz(const crt_request *request) {
     bool is_default = strcmp(name.text, "device") == 0;
     size_t count = crt_devices_list(devices, MOST_DEVICES);
     for (const crt_device_info *device = devices; device < devices + count; device++)
-        if (is_default ? device->is_default_output : strcmp(device->source, name.text) == 0)
+        if (is_default ? device->is_default_output : strcasecmp(device->source, name.text) == 0)
             return device->rate_hz;
     return 0;
 }

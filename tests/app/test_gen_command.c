@@ -155,6 +155,9 @@ TEST(play_fades_in_to_a_moderate_level_and_plays_to_the_end) {
     assert_near(loud / 48000.0, 0.4, 0.05);
     heard->close(heard);
     assert_contains(crtscope("gen", "gen:circle", "--play", "--device", "absent").said, "absent");
+    /* The scene is made at the device's own rate, in whatever letter case that is named. */
+    assert_refused("not 48 kHz", "gen", "gen:function", "--frequency", "30k", "--play", "--device", "LOOP",
+                   "--duration", "0.1");
 }
 
 int main(void) {

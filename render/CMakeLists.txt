@@ -28,5 +28,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   crt_kernels(avx512 -mavx512f -mavx512vl -mfma -mprefer-vector-width=512)
 endif()
 
-crt_library(crt_render choice.c gl/gl_renderer.c gl/headless_egl.c gl/passes.c gl/program.c)
+crt_library(crt_render choice.c handover.c gl/gl_renderer.c gl/headless_egl.c gl/passes.c gl/program.c)
 target_link_libraries(crt_render PUBLIC crt_render_cpu crt_glad PRIVATE crt_platform crt_shaders PkgConfig::EGL)

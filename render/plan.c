@@ -18,14 +18,18 @@ static void forget_picture(crt_plan *plan) {
         plan->glowing[row] = (crt_tile_run){.right = plan->settings.size.width_px};
 }
 
-bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_changes *changes,
-                        crt_error *err) {
+crt_plan_changes crt_plan_changes_for(const crt_plan *plan, const crt_settings *settings) {
     const crt_settings *old = &plan->settings;
     bool moved = !same_geometry(old, settings);
-    changes->faceplate = moved || old->grain != settings->grain || old->graticule != settings->graticule;
-    changes->planes = moved || old->fps != settings->fps || old->phosphor != settings->phosphor ||
-                      old->persistence_s != settings->persistence_s ||
-                      old->colour_beam != settings->colour_beam;
+    return (crt_plan_changes){
+        .planes = moved || old->fps != settings->fps || old->phosphor != settings->phosphor ||
+                  old->persistence_s != settings->persistence_s || old->colour_beam != settings->colour_beam,
+        .faceplate = moved || old->grain != settings->grain || old->graticule != settings->graticule};
+}
+
+bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_changes *changes,
+                        crt_error *err) {
+    *changes = crt_plan_changes_for(plan, settings);
     plan->settings = *settings;
     forget_picture(plan);
     plan->optics = crt_tube_optics(settings);

@@ -37,6 +37,8 @@ typedef struct crt_plan_changes {
     bool planes, faceplate;
 } crt_plan_changes;
 
+crt_plan_changes crt_plan_changes_for(const crt_plan *plan, const crt_settings *settings);
+
 /* A plan starts as all zeros. */
 bool crt_plan_configure(crt_plan *plan, const crt_settings *settings, crt_plan_changes *changes,
                         crt_error *err);

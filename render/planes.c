@@ -49,8 +49,8 @@ static void fill_roles(crt_plane_roles *roles, float *emission, const layer_plan
 }
 
 /* Its light counts towards `emission` on even and odd frames. */
-static void add_layer(crt_planes *planes, const crt_phosphor_layer *layer, const crt_settings *settings,
-                      float *const emission[2]) {
+static void add_layer(crt_planes *planes, int number, const crt_phosphor_layer *layer,
+                      const crt_settings *settings, float *const emission[2]) {
     double frame_s = 1 / settings->fps;
     layer_planes even = {.now = planes->count, .next = planes->count};
     planes->count++;
@@ -58,6 +58,8 @@ static void add_layer(crt_planes *planes, const crt_phosphor_layer *layer, const
     for (int i = 0; i < even.term_count; i++) {
         double keep = left_after(frame_s, even.terms[i].time_constant_s);
         even.plane[i] = keep >= LEAST_KEEP ? planes->count++ : -1;
+        if (even.plane[i] >= 0)
+            planes->terms[even.plane[i]] = (crt_plane_term){number, even.terms[i].time_constant_s, i == 0};
         if (keep < LEAST_KEEP && even.terms[i].time_constant_s > 0 && even.next == even.now)
             even.next = planes->count++;
         planes->slowest_keep = fmaxf(planes->slowest_keep, keep >= LEAST_KEEP ? (float)keep : 0);
@@ -75,10 +77,10 @@ void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings) {
     memset(planes, 0, sizeof *planes);
     planes->layer_count = settings->colour_beam ? CRT_PRIMARIES : phosphor->layer_count;
     for (int layer = 0; layer < planes->layer_count; layer++)
-        add_layer(planes, &phosphor->layers[settings->colour_beam ? 0 : layer], settings,
+        add_layer(planes, layer, &phosphor->layers[settings->colour_beam ? 0 : layer], settings,
                   (float *[]){roles[0].emission[layer], roles[1].emission[layer]});
     if (settings->colour_beam)
-        add_layer(planes, phosphor->layers, settings,
+        add_layer(planes, CRT_PRIMARIES, phosphor->layers, settings,
                   (float *[]){roles[0].measured[0], roles[1].measured[0]});
     else
         for (int odd = 0; odd < 2; odd++)

@@ -29,10 +29,18 @@ typedef struct crt_plane_roles {
     float split[CRT_PHASE_STEPS + 2][CRT_MAX_PLANES]; /* A unit dose, by its phase in the frame. */
 } crt_plane_roles;
 
+/* The decay term that a lasting plane holds. All zero for "now" and "next". */
+typedef struct crt_plane_term {
+    int layer;
+    double time_constant_s;
+    bool is_fastest; /* Of its layer. */
+} crt_plane_term;
+
 typedef struct crt_planes {
     int count, layer_count, group_count;
     float slowest_keep;       /* Of the planes that last. */
     crt_plane_roles roles[2]; /* For even and odd frames. */
+    crt_plane_term terms[CRT_MAX_PLANES];
 } crt_planes;
 
 void crt_planes_lay_out(crt_planes *planes, const crt_settings *settings);

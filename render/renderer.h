@@ -9,8 +9,8 @@
 typedef struct crt_renderer crt_renderer;
 
 struct crt_renderer {
-    /* Must come first. The afterglow survives unless the size, frame rate, phosphor or kind of beam changes.
-     */
+    /* Must come first. A change of phosphor or kind of beam puts out the afterglow. So does one of size,
+     * frame rate or persistence, except in the OpenGL renderer, which a window uses. */
     bool (*configure)(crt_renderer *renderer, const crt_settings *settings, crt_error *err);
     /* Lets one frame of 1 / fps pass, during which the beam drew `segments`. */
     bool (*expose)(crt_renderer *renderer, const crt_segments *segments, crt_error *err);
@@ -24,7 +24,8 @@ struct crt_renderer {
     void (*destroy)(crt_renderer *renderer);
 };
 
-/* An OpenGL renderer with a context of its own, which needs no display. */
+/* An OpenGL renderer with a context of its own, which needs no display. The context is current on the calling
+ * thread, so only that thread may use it, and for one such renderer at a time. */
 crt_renderer *crt_gl_renderer_create_headless(crt_error *err);
 
 /* Whether that renderer would run on hardware. It loads no driver to find out. */

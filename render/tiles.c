@@ -42,6 +42,18 @@ void crt_tiles_clear(crt_tiles *tiles) {
     find_runs(tiles);
 }
 
+void crt_tiles_flood(crt_tiles *tiles, const crt_tiles *other) {
+    crt_tile brightest = {0};
+    for (int i = 0; i < other->columns * other->rows; i++) {
+        const crt_tile *tile = &other->at[i];
+        brightest = (crt_tile){CRT_MAX(brightest.fresh, tile->fresh), CRT_MAX(brightest.older, tile->older),
+                               CRT_MAX(brightest.state, tile->state)};
+    }
+    for (int i = 0; i < tiles->columns * tiles->rows; i++)
+        tiles->at[i] = brightest;
+    find_runs(tiles);
+}
+
 void crt_tiles_fade(crt_tiles *tiles, float keep) {
     for (int i = 0; i < tiles->columns * tiles->rows; i++) {
         crt_tile *tile = &tiles->at[i];

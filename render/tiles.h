@@ -35,6 +35,8 @@ bool crt_tiles_reset(crt_tiles *tiles, crt_size size, crt_error *err);
 
 void crt_tiles_release(crt_tiles *tiles);
 void crt_tiles_clear(crt_tiles *tiles);
+/* Lights every tile as brightly as the brightest of `other`, if that has any light. */
+void crt_tiles_flood(crt_tiles *tiles, const crt_tiles *other);
 
 static inline crt_tile_run *crt_tiles_runs(const crt_tiles *tiles, int row) {
     return tiles->runs + (ptrdiff_t)row * (tiles->columns + 1);

@@ -83,7 +83,7 @@ bool crt_engine_configure(crt_engine *engine, const crt_settings *settings, cons
     if (same_settings(&slowed, &engine->settings))
         return true;
 
-    engine->stale |= transport->paused || !crt_same_size(slowed.size, engine->settings.size);
+    engine->stale |= transport->paused;
     engine->settings = slowed;
     if (engine->scope)
         crt_scope_configure(engine->scope, &slowed);

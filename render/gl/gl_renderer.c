@@ -3,6 +3,7 @@
 #include "render/gl/passes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Where a pass is drawn to be read back. Made when first needed, since a window never needs one. */
 typedef struct readback {
@@ -26,8 +27,7 @@ static void release_readbacks(gl_renderer *self) {
     self->pixels = NULL;
 }
 
-static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_error *err) {
-    gl_renderer *self = (gl_renderer *)renderer;
+static bool apply(gl_renderer *self, const crt_settings *settings, crt_error *err) {
     crt_plan_changes changes;
     if (!crt_plan_configure(&self->plan, settings, &changes, err))
         return false;
@@ -36,6 +36,33 @@ static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_
         self->pixels = crt_allocate(crt_pixel_count(settings->size), 4, err);
     }
     return self->pixels && crt_gl_passes_configure(&self->passes, &self->plan, changes, err);
+}
+
+static bool apply_with_handover(gl_renderer *self, const crt_settings *settings, crt_error *err) {
+    crt_plan old = self->plan;
+    old.roles = &old.planes.roles[self->plan.roles - self->plan.planes.roles];
+    GLuint old_planes[CRT_MAX_GROUPS];
+    memcpy(old_planes, self->passes.planes, sizeof old_planes);
+    memset(self->passes.planes, 0, sizeof old_planes);
+    memset(&self->plan, 0, sizeof old);
+    bool done = apply(self, settings, err);
+    if (done) {
+        crt_handover handover = crt_hand_over(&old, &self->plan);
+        crt_gl_inherit(&self->passes, &self->plan, old_planes, &handover);
+    }
+    glDeleteTextures(CRT_MAX_GROUPS, old_planes);
+    crt_plan_release(&old);
+    return done;
+}
+
+static bool configure(crt_renderer *renderer, const crt_settings *settings, crt_error *err) {
+    gl_renderer *self = (gl_renderer *)renderer;
+    const crt_settings *old = &self->plan.settings;
+    bool same_tube = self->passes.planes[0] && old->phosphor == settings->phosphor &&
+                     old->colour_beam == settings->colour_beam;
+    return same_tube && crt_plan_changes_for(&self->plan, settings).planes
+               ? apply_with_handover(self, settings, err)
+               : apply(self, settings, err);
 }
 
 static bool expose(crt_renderer *renderer, const crt_segments *segments, crt_error *err) {

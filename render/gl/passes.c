@@ -24,6 +24,7 @@ static const crt_program_desc pass_sources[] = {
                        .fragment = {"prelude.glsl", "spot.h", "beam.frag"}},
     [CRT_PASS_FACEPLATE] = {.vertex = {"screen.vert"},
                             .fragment = {"prelude.glsl", "faceplate.h", "screen.glsl", "faceplate.frag"}},
+    [CRT_PASS_HANDOVER] = {.vertex = {"screen.vert"}, .fragment = {"screen.glsl", "handover.frag"}},
     [CRT_PASS_LIGHT] = {.vertex = {"screen.vert"},
                         .fragment = {"prelude.glsl", "tone.h", "screen.glsl", "phosphor.glsl", "light.frag"}},
     [CRT_PASS_LIT_PICTURE] = {.vertex = {"screen.vert"},
@@ -199,6 +200,29 @@ bool crt_gl_passes_configure(crt_gl_passes *passes, const crt_plan *plan, crt_pl
     return compile(passes, &plan->planes, err) && (!changes.planes || make_planes(passes, plan, err)) &&
            (!changes.faceplate || make_faceplate(passes, plan, err)) &&
            (glGetError() != GL_OUT_OF_MEMORY || too_large(plan, err));
+}
+
+void crt_gl_inherit(crt_gl_passes *passes, const crt_plan *plan, const GLuint old_planes[CRT_MAX_GROUPS],
+                    const crt_handover *handover) {
+    draw_into(passes->planes_framebuffer, plan);
+    use(passes, plan, CRT_PASS_HANDOVER, 1);
+    glUniform2fv(crt_gl_uniform("stretch"), 1, handover->stretch);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (int group = 0; group < CRT_MAX_GROUPS && old_planes[group]; group++) {
+        float heirs[CRT_MAX_PLANES][CRT_GROUP_PLANES] = {0};
+        for (int i = 0; i < CRT_GROUP_PLANES; i++) {
+            int heir = handover->heir[group * CRT_GROUP_PLANES + i];
+            if (heir >= 0)
+                heirs[heir][i] = 1;
+        }
+        glUniformMatrix4fv(crt_gl_uniform("heirs"), plan->planes.group_count, GL_TRUE, heirs[0]);
+        bind_texture(0, GL_TEXTURE_2D, old_planes[group]);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        draw_tiles(passes, plan, LIT_TILES);
+    }
+    glDisable(GL_BLEND);
 }
 
 void crt_gl_clear(const crt_gl_passes *passes) {

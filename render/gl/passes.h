@@ -2,12 +2,13 @@
 #pragma once
 
 #include "render/gl/program.h"
-#include "render/plan.h"
+#include "render/handover.h"
 
 typedef enum crt_gl_pass {
     CRT_PASS_DECAY,
     CRT_PASS_BEAM,
     CRT_PASS_FACEPLATE,
+    CRT_PASS_HANDOVER,
     CRT_PASS_LIGHT,
     CRT_PASS_LIT_PICTURE,
     CRT_PASS_DARK_PICTURE,
@@ -35,6 +36,9 @@ void crt_gl_passes_release(crt_gl_passes *passes);
 bool crt_gl_passes_configure(crt_gl_passes *passes, const crt_plan *plan, crt_plan_changes changes,
                              crt_error *err);
 
+/* Adds the light of `old_planes`, textures that end at a 0, to the present ones. */
+void crt_gl_inherit(crt_gl_passes *passes, const crt_plan *plan, const GLuint old_planes[CRT_MAX_GROUPS],
+                    const crt_handover *handover);
 void crt_gl_clear(const crt_gl_passes *passes);
 void crt_gl_expose(crt_gl_passes *passes, const crt_plan *plan);
 

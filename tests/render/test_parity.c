@@ -102,6 +102,20 @@ TEST(they_agree_at_any_size_and_with_any_planes) {
     }
 }
 
+/* The halo is most of the picture's area, so it weighs most in the mean. */
+TEST(a_resized_picture_is_the_one_drawn_at_that_size) {
+    const char *flags = "preset=radar size=400x320";
+    draw(gl, flags, &want);
+    draw(gl, "preset=radar size=500x500", &got);
+    crt_settings settings = settings_with(flags);
+    assert_true(gl->configure(gl, &settings, NULL));
+    const uint8_t *rgba = gl->read_picture(gl);
+    double level_sum = 0;
+    for (int i = 0; i < 4 * want.px_count; i++)
+        level_sum += abs(rgba[i] - want.rgba[i]);
+    assert_below(level_sum / (3 * want.px_count), 1);
+}
+
 TEST(the_thread_count_changes_no_bit) {
     const char *flags = "preset=radar size=333x290";
     draw_on_cpu((crt_cpu_options){.thread_count = 1}, flags, &want);
@@ -140,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_two_renderers_agree_on_every_preset),
         cmocka_unit_test(they_agree_at_any_size_and_with_any_planes),
+        cmocka_unit_test(a_resized_picture_is_the_one_drawn_at_that_size),
         cmocka_unit_test(the_thread_count_changes_no_bit),
         cmocka_unit_test(every_instruction_set_draws_the_same_at_every_width),
         cmocka_unit_test(a_race_leaves_one_renderer_with_a_dark_screen),

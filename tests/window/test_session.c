@@ -120,6 +120,25 @@ TEST(a_paused_picture_survives_a_new_scale_and_answers_to_knobs) {
     assert_above(crt_session_rest_s(&session), 0.1);
 }
 
+TEST(a_long_afterglow_survives_a_new_size_and_speed) {
+    write_circle("circle.wav");
+    start("circle.wav", "--duration", "0.3", "--phosphor", "p7", "--persistence", "0");
+    step_until(session.engine.time_s > 1.5);
+    for (int change = 0; change < 2; change++) {
+        double share = look().share, since_s = session.engine.time_s;
+        if (change == 0)
+            display.size = (crt_size){320, 240};
+        else
+            session.panel.transport.speed = 0.01;
+        step();
+        light seen = look();
+        /* By now little is left but the term of 2 s. Behind time, a few frames' decay is left out. */
+        assert_in_range(100 * seen.share / share, 90 * exp((since_s - session.engine.time_s) / 2), 101);
+        for (int axis = CRT_X; axis <= CRT_Y; axis++)
+            assert_near(seen.spread_px[axis], 60 / sqrt(2), 1);
+    }
+}
+
 TEST(a_seek_while_paused_shows_the_new_place) {
     write_circle("circle.wav");
     start("circle.wav", "--loop");
@@ -345,6 +364,7 @@ TEST(a_dropped_show_brings_the_laser_and_a_scene_follows_the_beam) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(a_paused_picture_survives_a_new_scale_and_answers_to_knobs),
+        session_test(a_long_afterglow_survives_a_new_size_and_speed),
         session_test(a_seek_while_paused_shows_the_new_place),
         session_test(a_paused_picture_says_why_it_is_dark),
         session_test(a_paused_single_sweep_stays_where_it_was),

@@ -89,7 +89,7 @@ static bool split(int count, char *const words[], argument_list *list, crt_error
         if (is_flag && !next.value[0])
             return crt_fail(err, "%.*s needs a value", (int)strcspn(word, "="), word);
         if (!crt_array_push(list, next))
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
     }
     return true;
 }

@@ -237,7 +237,7 @@ static bool print_topic(const topic *chosen, bool as_json, crt_error *err) {
     if (as_json)
         return crt_json_print(entries, err);
     if (!entries)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     chosen->print(entries);
     cJSON_Delete(entries);
     return true;

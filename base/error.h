@@ -21,3 +21,4 @@ static inline bool crt_false(void) {
 /* `return crt_fail(err, ...)`. These are macros so that static analysis sees the false. */
 #define crt_fail(...) (crt_error_set(__VA_ARGS__), crt_false())
 #define crt_fail_in(...) (crt_error_place(__VA_ARGS__), crt_false())
+#define crt_out_of_memory(err) crt_fail(err, "out of memory")

@@ -65,7 +65,7 @@ bool crt_ini_read(const char *text, size_t size, crt_ini_handler *handler, void 
         return crt_fail(err, "it is not UTF-8 text (if it is UTF-16, save it as UTF-8)");
     char *plain = strdup(crt_skip_byte_order_mark(text));
     if (!plain)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     crt_make_spaces_plain(plain);
     reader self = {plain, 0, false, handler, context, err};
     int bad_line = ini_parse_stream(next_line, &self, take_entry, &self);

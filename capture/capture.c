@@ -66,7 +66,7 @@ static const whole_format table_format = {crt_table_parse, LARGEST_TABLE_BYTES},
 static crt_source *open_whole(whole_format format, crt_input input, const unsigned char *head,
                               size_t head_size, double rate_hz, crt_error *err) {
     crt_bytes bytes = {0};
-    bool read = crt_array_reserve(&bytes, head_size + 1) || crt_fail(err, "out of memory");
+    bool read = crt_array_reserve(&bytes, head_size + 1) || crt_out_of_memory(err);
     if (read)
         memcpy(bytes.items, head, bytes.count = head_size);
     read = read && crt_whole_input_read(&input, format.largest_bytes, &bytes, err);

@@ -156,7 +156,7 @@ static bool list_dropouts(const analysis *self, crt_path *path, crt_error *err) 
     }
     if (path->dropouts.count)
         qsort(path->dropouts.items, path->dropouts.count, sizeof *path->dropouts.items, by_time);
-    return done || crt_fail(err, "out of memory");
+    return done || crt_out_of_memory(err);
 }
 
 static void describe_rest(const analysis *self, crt_path *path) {

@@ -5,7 +5,7 @@ enum { BLOCK_BYTES = 1 << 16 };
 bool crt_whole_input_read(crt_input *input, size_t limit_bytes, crt_bytes *bytes, crt_error *err) {
     for (int64_t count = BLOCK_BYTES; count == BLOCK_BYTES;) {
         if (!crt_array_reserve(bytes, BLOCK_BYTES + 1))
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
         count = crt_input_read(input, bytes->items + bytes->count, BLOCK_BYTES, err);
         if (count < 0)
             return false;

@@ -32,7 +32,7 @@ static bool read_redraw(cutter *self, crt_error *err) {
             err,
             "%s: a redraw takes %lld points, and an ILDA frame holds %d; raise --refresh or lower --rate",
             self->scene->name, (long long)count, CRT_ILDA_MOST_POINTS);
-    if (count <= 0 || !(crt_array_reserve(&self->points, (size_t)count) || crt_fail(err, "out of memory")))
+    if (count <= 0 || !(crt_array_reserve(&self->points, (size_t)count) || crt_out_of_memory(err)))
         return false;
     point *added = self->points.items + self->points.count;
     self->points.count += (size_t)count;

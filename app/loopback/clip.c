@@ -11,7 +11,7 @@ static bool append(crt_clip *clip, const crt_signal *signal, const float *frames
                    crt_error *err) {
     crt_samples *samples = &clip->samples;
     if (!crt_array_reserve(samples, 2 * count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (size_t i = 0; i < count; i++)
         for (int role = CRT_ROLE_X; role <= CRT_ROLE_Y; role++) {
             int channel = signal->wiring.channel[role];

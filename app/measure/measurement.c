@@ -45,7 +45,7 @@ bool crt_json_print(cJSON *json, crt_error *err) {
     char *text = cJSON_Print(json);
     cJSON_Delete(json);
     if (!text)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     puts(text);
     cJSON_free(text);
     return true;

@@ -23,7 +23,7 @@ static bool push(crt_feed *feed, const float *frames, int64_t count, crt_error *
             float sample = frames[i * feed->source->channel_count + feed->heard[side]];
             if (!crt_array_push(&feed->sound,
                                 fabsf(sample) <= CRT_LARGEST_VOLTS ? CRT_CLAMP(sample, -1.0F, 1.0F) : 0))
-                return crt_fail(err, "out of memory");
+                return crt_out_of_memory(err);
         }
     if (feed->history.samples)
         crt_history_add(&feed->history, feed->next_frame, frames, (size_t)count);
@@ -38,7 +38,7 @@ bool crt_feed_take_sound(crt_feed *feed, double until_s, crt_samples *sound, crt
     if (count == 0)
         return true;
     if (!crt_array_reserve(sound, count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     sound->count = count;
     feed->sound.count -= count;
     feed->sound_frame += (int64_t)count / 2;
@@ -55,7 +55,7 @@ static bool listen(crt_source *source, const crt_signal *signal, crt_settings *s
         size_t wanted =
             heard->count ? heard->count / channel_count : (size_t)fmin(source->rate_hz / 4 + 64, 1 << 17);
         if (!crt_array_reserve(heard, wanted * channel_count))
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
         int64_t count = source->read(source, heard->items + heard->count, wanted, err);
         if (count < 0)
             return false;

@@ -171,7 +171,7 @@ static bool drain_input(crt_duplex *self, crt_samples *heard, crt_error *err) {
     crt_ring *ring = &self->input.port->ring;
     int64_t first = ring->taken, count = (int64_t)crt_ring_count(ring);
     if (!crt_array_reserve(heard, 2 * (size_t)count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (int64_t number = first; number < first + count; number++)
         for (const int *channel = self->input_channel; channel < self->input_channel + 2; channel++)
             heard->items[heard->count++] =

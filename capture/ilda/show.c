@@ -81,7 +81,7 @@ static crt_ilda_point read_point(const reader *self, const section *frame, size_
 static bool add_frame(reader *self, const section *frame, crt_error *err) {
     crt_ilda_show *show = self->show;
     if (!crt_array_reserve(&show->points, frame->count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (size_t i = 0; i < frame->count; i++)
         show->points.items[show->points.count++] = read_point(self, frame, i);
     show->frame_count++;

@@ -14,7 +14,7 @@ static uint8_t *add_section(crt_ilda_writer *writer, size_t count, crt_error *er
     static const char company[8] = "crtscope";
     size_t size = CRT_ILDA_HEADER_BYTES + count * POINT_BYTES;
     if (!crt_array_reserve(&writer->bytes, size)) {
-        crt_error_set(err, "out of memory");
+        crt_out_of_memory(err);
         return NULL;
     }
     uint8_t *header = memset(writer->bytes.items + writer->bytes.count, 0, CRT_ILDA_HEADER_BYTES);

@@ -173,7 +173,7 @@ static bool pad(reader *self, crt_column *column, size_t row_count, crt_error *e
     if (self->value_count > MOST_VALUES)
         return crt_fail(err, "holds more than the limit of %d million numbers", MOST_VALUES / 1000000);
     if (!crt_array_reserve(&column->values, extra))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     while (column->values.count < row_count)
         column->values.items[column->values.count++] = NAN;
     return true;
@@ -204,7 +204,7 @@ static bool take_row(reader *self, const crt_row *row, crt_error *err) {
         uint32_t *first = cell->decimal_mark == '.' ? &self->point_line : &self->comma_line;
         *first = cell->decimal_mark && !*first ? row->line : *first;
     }
-    return crt_array_push(&grid->lines, row->line) || crt_fail(err, "out of memory");
+    return crt_array_push(&grid->lines, row->line) || crt_out_of_memory(err);
 }
 
 /* Words below the numbers are a footer, unless more numbers follow. */

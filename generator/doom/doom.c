@@ -47,7 +47,7 @@ static bool draw_view(doom *self, const crt_scene_options *options, crt_drawing 
     /* Looking up or down brings more of the map into the picture's corners. */
     float half_width = 1 / (MAGNIFICATION * cosf(pose->pitch_rad) - fabsf(sinf(pose->pitch_rad)));
     if (!crt_doom_look(&self->sight, &self->map, pose, half_width, options->shows_hidden ? SEE_THROUGH : 0))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     crt_model_clear(&self->model);
     for (size_t i = 0; i < self->sight.spans.count; i++)
         crt_doom_add_side(&self->model, &self->map, pose, self->sight.spans.items[i].side);
@@ -57,7 +57,7 @@ static bool draw_view(doom *self, const crt_scene_options *options, crt_drawing 
         crt_doom_add_gun(&self->model, &lens, pose);
     }
     if (self->model.out_of_memory)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     return crt_view_draw(self->view, &self->model, &lens, drawing, err);
 }
 

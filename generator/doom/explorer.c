@@ -239,7 +239,7 @@ crt_doom_explorer *crt_doom_explorer_create(const crt_doom_map *map, crt_error *
     crt_doom_explorer *self = crt_allocate(1, sizeof *self, err);
     if (!self || !crt_array_push(&self->places, (place){0})) {
         free(self);
-        crt_error_set(err, "out of memory");
+        crt_out_of_memory(err);
         return NULL;
     }
     self->map = map;

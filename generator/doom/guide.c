@@ -229,7 +229,7 @@ bool crt_doom_guide_pose(crt_doom_guide *guide, double time_s, crt_doom_pose *po
     double at = fmax(time_s, 0) * KEYS_PER_S;
     while (!guide->is_complete && at + 2 >= (double)guide->keys.count)
         if (!extend(guide))
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
     at = fmod(at, (double)guide->keys.count);
     /* A quadratic B-spline through the keys of one take. */
     size_t i = (size_t)at;

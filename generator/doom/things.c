@@ -139,7 +139,7 @@ crt_doom_things *crt_doom_things_create(const crt_doom_map *map, crt_error *omis
         for (const char *text = figures[i].strokes; *text;)
             text = draw_stroke(drawing, text);
         if (drawing->out_of_memory) {
-            crt_error_set(err, "out of memory");
+            crt_out_of_memory(err);
             crt_doom_things_destroy(self);
             return NULL;
         }

@@ -214,7 +214,7 @@ static bool read_tables(const wad *self, crt_doom_map *map, crt_error *err) {
     if (!crt_array_reserve(&map->sectors, self->tables[SECTORS].count) ||
         !crt_array_reserve(&map->lines, self->tables[LINEDEFS].count) ||
         !crt_array_reserve(&map->things, self->tables[THINGS].count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (size_t i = 0; i < self->tables[SECTORS].count; i++)
         map->sectors.items[map->sectors.count++] = read_sector(record(self, SECTORS, i));
     for (size_t i = 0; i < self->tables[LINEDEFS].count; i++) {

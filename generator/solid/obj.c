@@ -98,7 +98,7 @@ static bool read_vertex(reader *self) {
     if (self->places.count == MOST_VERTICES)
         return crt_fail(self->err, "line %u: more than %d vertices", self->line, MOST_VERTICES);
     if (!crt_array_reserve(&self->places, 1))
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     double *coordinates = self->places.items[self->places.count++];
     for (int axis = 0; axis < 3; axis++) {
         crt_span word;
@@ -125,7 +125,7 @@ static bool read_index(reader *self, crt_span word) {
                         self->line, number, self->places.count);
     if (self->indices.count == MOST_INDICES)
         return crt_fail(self->err, "line %u: more than %d corners in all", self->line, MOST_INDICES);
-    return crt_array_push(&self->indices, (uint32_t)index) || crt_fail(self->err, "out of memory");
+    return crt_array_push(&self->indices, (uint32_t)index) || crt_out_of_memory(self->err);
 }
 
 static bool read_element(reader *self, statement kind) {
@@ -135,7 +135,7 @@ static bool read_element(reader *self, statement kind) {
             return false;
     if (read.kind >= FACE)
         read.kind = read.count < 3 ? LINE : FACE; /* Older exporters write a loose edge as a face. */
-    return !read.count || crt_array_push(&self->elements, read) || crt_fail(self->err, "out of memory");
+    return !read.count || crt_array_push(&self->elements, read) || crt_out_of_memory(self->err);
 }
 
 static bool read_statements(reader *self) {
@@ -159,7 +159,7 @@ static bool make_cloud(reader *self) {
                         "holds no vertices; expected a Wavefront model with lines like \"v 0 1 0\"");
     if (!crt_array_reserve(&self->indices, self->places.count) ||
         !crt_array_push(&self->elements, (element){POINTS, (uint32_t)self->places.count, 1}))
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     uint32_t *indices = self->indices.items;
     for (uint32_t i = 0; i < self->places.count; i++) {
         size_t other = crt_hash(i) % (i + 1);
@@ -207,7 +207,7 @@ static bool add_elements(const reader *self, crt_folds *folds, crt_model *model)
     }
     crt_folds_finish(folds);
     if (model->out_of_memory)
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     return model->wires.count || crt_fail(self->err, "nothing to draw: no face has any area");
 }
 
@@ -240,7 +240,7 @@ bool crt_obj_read(const char *bytes, size_t size, crt_solid *solid, crt_error *e
                         text_size);
     reader self = {.text = {bytes, bytes + size}, .line = 1, .err = err};
     bool ok = read_statements(&self) && (self.elements.count || make_cloud(&self)) &&
-              (crt_array_push(&solid->frames, (crt_model){0}) || crt_fail(err, "out of memory")) &&
+              (crt_array_push(&solid->frames, (crt_model){0}) || crt_out_of_memory(err)) &&
               build(&self, solid->frames.items);
     if (self.free_forms)
         crt_error_set(&solid->omissions, "free-form curves and surfaces are not drawn (%zu)",

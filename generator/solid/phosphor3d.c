@@ -93,7 +93,7 @@ static bool read_vertices(reader *self) {
     for (size_t i = 0; ok && i < self->vertex_count; i++)
         crt_model_add_vertex(self->model, (float)points[i][0], (float)points[i][1], (float)points[i][2]);
     free(points);
-    return ok && (!self->model->out_of_memory || crt_fail(self->err, "out of memory"));
+    return ok && (!self->model->out_of_memory || crt_out_of_memory(self->err));
 }
 
 static bool is_index(const cJSON *item, size_t count) {
@@ -109,7 +109,7 @@ static bool read_indices(reader *self, const cJSON *face) {
     size_t left = (size_t)cJSON_GetArraySize(list);
     self->indices.count = 0;
     if (!crt_array_reserve(&self->indices, left))
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     self->indices.count = left;
     for (const cJSON *index = list->child; index; index = index->next) {
         if (!is_index(index, self->vertex_count))
@@ -161,7 +161,7 @@ static bool read_face(reader *self, const cJSON *face) {
     for (size_t i = is_unfilled(self, face) ? first_facet : SIZE_MAX; i < model->facets.count; i++)
         for (int corner = 1; corner < 4; corner++)
             model->facets.items[i].corners[corner] = model->facets.items[i].corners[0];
-    return !model->out_of_memory || crt_fail(self->err, "out of memory");
+    return !model->out_of_memory || crt_out_of_memory(self->err);
 }
 
 /* Its corners are moved on to the face, since files often leave them a little behind it. */
@@ -181,7 +181,7 @@ static bool read_subface(reader *self, const cJSON *subface) {
                 self->model,
                 (crt_wire){{vertex - 1, vertex}, {on->facets[0], on->facets[1]}, 1, CRT_WIRE_LINE});
     }
-    return !self->model->out_of_memory || crt_fail(self->err, "out of memory");
+    return !self->model->out_of_memory || crt_out_of_memory(self->err);
 }
 
 static bool read_each(reader *self, const char *name, bool (*read)(reader *, const cJSON *)) {
@@ -219,12 +219,12 @@ static bool refuse_syntax(const char *bytes, const char *stop, crt_error *err) {
 
 bool crt_phosphor3d_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {
     if (!crt_array_push(&solid->frames, (crt_model){0}))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     const char *stop = bytes;
     errno = 0; /* cJSON reports a lack of memory as a fault in the text. */
     cJSON *root = cJSON_ParseWithLengthOpts(bytes, size + 1, &stop, true);
     if (!root)
-        return errno == ENOMEM ? crt_fail(err, "out of memory") : refuse_syntax(bytes, stop, err);
+        return errno == ENOMEM ? crt_out_of_memory(err) : refuse_syntax(bytes, stop, err);
     reader self = {.root = root, .fill = member(root, "fill"), .model = solid->frames.items, .err = err};
     bool ok = read_vertices(&self) && read_each(&self, "faces", read_face) &&
               read_each(&self, "subfaces", read_subface) &&

@@ -114,5 +114,5 @@ crt_content *crt_turntable_of_shape(crt_modeller *shape, crt_error *err) {
     bool made = crt_array_push(&solid.frames, (crt_model){0});
     if (made)
         shape(solid.frames.items);
-    return set_up(&solid, made || crt_fail(err, "out of memory"), err);
+    return set_up(&solid, made || crt_out_of_memory(err), err);
 }

@@ -158,7 +158,7 @@ bool crt_view_draw(crt_view *view, const crt_model *model, const crt_lens *lens,
     view->out_of_memory = model->out_of_memory;
     if (view->out_of_memory || !sight(view, model, lens) ||
         !crt_hide(&view->hiding, model, view->seen.items, lens, &view->sightings))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     list_dashes(view, lens);
-    return (!view->out_of_memory && crt_join(&view->joining, drawing)) || crt_fail(err, "out of memory");
+    return (!view->out_of_memory && crt_join(&view->joining, drawing)) || crt_out_of_memory(err);
 }

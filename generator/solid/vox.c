@@ -63,7 +63,7 @@ static bool read_voxels(reader *self, chunk from) {
                         from.at, from.content_size, count);
     self->voxels.count = 0;
     if (!crt_array_reserve(&self->voxels, count))
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     for (size_t at = from.content + 4; count--; at += 4) {
         const uint8_t *voxel = self->bytes + at;
         if (voxel[0] >= self->size[0] || voxel[1] >= self->size[1] || voxel[2] >= self->size[2])
@@ -83,14 +83,14 @@ static bool read_model(reader *self, chunk from) {
     if (!read_voxels(self, from))
         return false;
     if (!crt_array_push(&self->solid->frames, (crt_model){0}))
-        return crt_fail(self->err, "out of memory");
+        return crt_out_of_memory(self->err);
     crt_model *model = &self->solid->frames.items[self->solid->frames.count - 1];
     /* A model's pivot is at half its size, rounded down. */
     const int pivot[3] = {(int)self->size[0] / 2, (int)self->size[2] / 2, 256 - (int)self->size[1] / 2};
     if (!crt_voxels_mesh(self->voxels.items, self->voxels.count, pivot, &self->parts_left, model))
         return crt_fail(self->err, "byte %zu: more than %d faces and edges in all", from.at, MOST_PARTS);
     self->drawn |= self->voxels.count > 0;
-    return !model->out_of_memory || crt_fail(self->err, "out of memory");
+    return !model->out_of_memory || crt_out_of_memory(self->err);
 }
 
 static bool read_children(reader *self, chunk parent) {

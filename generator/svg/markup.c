@@ -211,7 +211,7 @@ static int on_encoding(void *context, const char *name, XML_Encoding *encoding) 
 bool crt_markup_read(crt_markup *markup, crt_span text, crt_error *err) {
     xml_reader reader = {.markup = markup, .parser = XML_ParserCreate(NULL), .err = err};
     if (!reader.parser)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_characters);

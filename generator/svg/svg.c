@@ -182,7 +182,7 @@ static void paint_movers(void *context) {
 
 bool crt_svg_draw(crt_svg *svg, double time_s, crt_drawing *drawing, crt_error *err) {
     if (!add_stills(&svg->stills, drawing))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     svg->budget.steps = 0;
     bool drawn = !svg->movers.count ||
                  crt_budget_run(&svg->budget, paint_movers, &(request){svg, time_s, drawing}, err);

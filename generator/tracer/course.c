@@ -192,7 +192,7 @@ bool crt_course_lay(crt_course *course, const crt_drawing *drawing, const crt_to
         course->length += move->kind == CRT_MOVE_LINE ? move->cost : 0;
         course->waiting_frames += move->kind == CRT_MOVE_LINE ? 0 : move->cost;
     }
-    return !self.out_of_memory || crt_fail(err, "out of memory");
+    return !self.out_of_memory || crt_out_of_memory(err);
 }
 
 double crt_course_trim(crt_drawing *drawing, const crt_course_style *style, double frames,

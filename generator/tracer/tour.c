@@ -189,14 +189,14 @@ bool crt_tour_plan(crt_tour *tour, const crt_drawing *drawing, double capacity, 
     free(doors.items);
     free(drawn);
     free(legs);
-    return allocated || crt_fail(err, "out of memory");
+    return allocated || crt_out_of_memory(err);
 }
 
 bool crt_tour_refit(crt_tour *fitted, const crt_tour *planned, const crt_drawing *drawing, crt_error *err) {
     size_t count = planned->count;
     fitted->count = 0;
     if (!crt_array_reserve(fitted, count))
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (; fitted->count < count; fitted->count++)
         fitted->items[fitted->count] = planned->items[fitted->count];
     for (size_t i = 0; i < count && count > 1; i++) {

@@ -102,7 +102,7 @@ static bool draw(crt_tracer *tracer, double time_s, crt_error *err) {
         points[i] = (crt_point){tame(points[i].x), tame(points[i].y)};
     if (tracer->subject.ranked && tracer->options.speed == 0)
         leave_out_excess(tracer);
-    return !drawing->out_of_memory || crt_fail(err, "out of memory");
+    return !drawing->out_of_memory || crt_out_of_memory(err);
 }
 
 static bool plan(const crt_tracer *tracer, crt_tour *tour, crt_error *err) {

@@ -47,7 +47,7 @@ bool crt_finder_open(crt_finder *finder, crt_pilot_band band, crt_error *err) {
                            .energy_before = crt_allocate(band.count + 1, sizeof(double), err),
                            .forward = kiss_fft_alloc((int)size, 0, NULL, NULL)};
     if (!finder->spectrum || !finder->energy_before || !finder->forward)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     finder->work = finder->spectrum + size;
     finder->product = finder->work + size;
     memcpy(finder->work, band.samples, band.count * sizeof *band.samples);

@@ -161,7 +161,7 @@ bool crt_follow_pilot(const crt_score *score, const crt_stereo *heard, double ra
     bool done = open_follower(&self, score, heard, rate_hz, err);
     if (done && find_first(&self, &lag))
         done = (read_blocks(&self, lag, rate_hz / stride) && make_fixes(&self, stride, track)) ||
-               crt_fail(err, "out of memory");
+               crt_out_of_memory(err);
     track->swapped = self.from != self.to;
     for (int c = 0; c < 2; c++) {
         crt_finder_close(&self.sent[c]);

@@ -9,7 +9,7 @@ bool crt_fft_open(crt_fft *fft, size_t size, crt_error *err) {
     *fft = (crt_fft){size, crt_allocate(size, sizeof(float), err), crt_allocate(size, sizeof(float), err),
                      kiss_fftr_alloc((int)size, 0, NULL, NULL), kiss_fftr_alloc((int)size, 1, NULL, NULL)};
     if (!fft->samples || !fft->hann || !fft->forward || !fft->inverse)
-        return crt_fail(err, "out of memory");
+        return crt_out_of_memory(err);
     for (size_t i = 0; i < size; i++)
         fft->hann[i] = (float)crt_hann(2 * (double)i / (double)size - 1);
     return true;

@@ -31,7 +31,7 @@ static bool make_pilot(crt_stereo *pilot, double rate_hz, crt_error *err) {
     }
     free(lines);
     kiss_fftr_free(inverse);
-    return ready || crt_fail(err, "out of memory");
+    return ready || crt_out_of_memory(err);
 }
 
 bool crt_score_open(crt_score *score, double rate_hz, crt_error *err) {

@@ -257,5 +257,5 @@ bool crt_find_silences(const crt_take *take, const crt_path_model *model, const 
     sort_and_join(silences, take->rate_hz);
     free(self.choices);
     crt_stereo_free(&self.stored);
-    return done || crt_fail(err, "out of memory");
+    return done || crt_out_of_memory(err);
 }

@@ -142,7 +142,7 @@ static bool list_runs(const fitter *self, double reach, crt_take_timeline *timel
         double inset = fmin(2 * reach, (end - start) / 2);
         crt_run run = {round(start + inset), round(end - inset), origin_lag(self, flat) / (1 - self->slope)};
         if (!crt_array_push(&timeline->runs, run))
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
     }
     return true;
 }

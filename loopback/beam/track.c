@@ -41,7 +41,7 @@ static bool make_room(crt_track *track, crt_error *err) {
     for (int plane = 0; plane < CRT_PLANE_COUNT; plane++) {
         float *grown = realloc(track->planes[plane], (size_t)(2 * needed) * sizeof(float));
         if (!grown)
-            return crt_fail(err, "out of memory");
+            return crt_out_of_memory(err);
         track->planes[plane] = grown;
     }
     track->capacity = 2 * needed;

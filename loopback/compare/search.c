@@ -47,7 +47,7 @@ crt_searcher *crt_searcher_create(int probe_frames, crt_error *err) {
                                .work = spectra,
                                .planes = {planes}};
     if (!spectra || !planes || !searcher->forward || !searcher->backward) {
-        crt_error_set(err, "out of memory");
+        crt_out_of_memory(err);
         crt_searcher_destroy(searcher);
         return NULL;
     }

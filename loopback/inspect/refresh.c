@@ -22,7 +22,7 @@ struct crt_refresh_meter {
 crt_refresh_meter *crt_refresh_meter_create(crt_error *err) {
     crt_refresh_meter *meter = crt_allocate(1, sizeof *meter, err);
     if (meter && !(meter->transform = kiss_fft_alloc(SIZE, 0, NULL, NULL))) {
-        crt_error_set(err, "out of memory");
+        crt_out_of_memory(err);
         free(meter);
         return NULL;
     }

@@ -2,6 +2,8 @@
 
 #include "app/arguments.h"
 #include "app/completion.h"
+#include "app/export/export.h"
+#include "app/gen/gen.h"
 #include "app/help.h"
 #include "app/lesson/command.h"
 #include "app/loopback/loopback.h"

@@ -23,9 +23,6 @@ typedef struct crt_command {
 /* The first is the default. */
 extern const crt_command crt_commands[];
 
-bool crt_render_run(const crt_request *request, crt_error *err);
-bool crt_trace_run(const crt_request *request, crt_error *err);
-bool crt_gen_run(const crt_request *request, crt_error *err);
 bool crt_list_run(const crt_request *request, crt_error *err);
 
 /* What `list TOPIC --json` prints, for the caller to delete. NULL for an unknown topic. */

@@ -18,7 +18,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_DEVICES = 256, WIDEST_NAME = 28 };
+enum { WIDEST_NAME = 28 };
 
 static cJSON *add_entry(cJSON *entries, const char *name, const char *description) {
     cJSON *entry = cJSON_CreateObject();
@@ -58,8 +58,8 @@ static void print_names(const cJSON *entries) {
 }
 
 static void gather_devices(cJSON *entries) {
-    static crt_device_info devices[MOST_DEVICES];
-    size_t count = crt_devices_list(devices, MOST_DEVICES);
+    static crt_device_info devices[CRT_MOST_DEVICES];
+    size_t count = crt_devices_list(devices, CRT_MOST_DEVICES);
     for (const crt_device_info *device = devices; device < devices + count; device++) {
         cJSON *entry = add_entry(entries, device->source, device->description);
         cJSON_AddNumberToObject(entry, "input_channels", device->input_channels);

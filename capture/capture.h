@@ -33,5 +33,7 @@ typedef struct crt_device_info {
     bool is_default_input, is_default_output;
 } crt_device_info;
 
+enum { CRT_MOST_DEVICES = 256 }; /* That are listed. */
+
 /* Fills up to `capacity` entries and returns their count, which is 0 on a machine with no sound. */
 size_t crt_devices_list(crt_device_info *devices, size_t capacity);

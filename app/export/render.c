@@ -1,5 +1,5 @@
 /* `crtscope render`: which frames to expose, and when. */
-#include "app/command.h"
+#include "app/export/export.h"
 #include "app/export/frame_output.h"
 #include "app/inside/film.h"
 #include "app/shared/feed.h"

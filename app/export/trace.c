@@ -1,5 +1,5 @@
 /* `crtscope trace`: the beam's path as CSV. */
-#include "app/command.h"
+#include "app/export/export.h"
 #include "app/shared/destination.h"
 #include "app/shared/feed.h"
 #include "base/numeric.h"

@@ -1,7 +1,6 @@
 /* `crtscope gen`: a scene as sound, in a file, a pipe or a sound card, or as a laser show. */
 #include "app/gen/gen.h"
 
-#include "app/command.h"
 #include "app/shared/advice.h"
 #include "app/shared/destination.h"
 #include "app/shared/input.h"

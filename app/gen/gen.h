@@ -1,7 +1,9 @@
-/* What the parts of `crtscope gen` share. */
+/* `crtscope gen`, and what its parts share. */
 #pragma once
 
 #include "app/shared/options.h"
+
+bool crt_gen_run(const crt_request *request, crt_error *err);
 
 /* The rate at which the request's device runs, or 0 if that is not known. */
 double crt_gen_device_rate_hz(const crt_request *request);

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { BLOCK_SAMPLES = 8192, MOST_DEVICES = 256 };
+enum { BLOCK_SAMPLES = 8192 };
 
 static const double nap_s = 0.01, patience_s = 3, fade_out_s = 0.05;
 
@@ -22,10 +22,10 @@ typedef struct playback {
 } playback;
 
 double crt_gen_device_rate_hz(const crt_request *request) {
-    static crt_device_info devices[MOST_DEVICES];
+    static crt_device_info devices[CRT_MOST_DEVICES];
     crt_text name = crt_device_name(request->device.text);
     bool is_default = strcmp(name.text, "device") == 0;
-    size_t count = crt_devices_list(devices, MOST_DEVICES);
+    size_t count = crt_devices_list(devices, CRT_MOST_DEVICES);
     for (const crt_device_info *device = devices; device < devices + count; device++)
         if (is_default ? device->is_default_output : strcasecmp(device->source, name.text) == 0)
             return device->rate_hz;

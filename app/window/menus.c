@@ -10,19 +10,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 128 };
-
 struct crt_device_search {
     crt_worker *worker;
     atomic_bool done;
     size_t count;
-    crt_device_info devices[MOST_DEVICES];
+    crt_device_info devices[CRT_MOST_DEVICES];
 };
 
 static void find_devices(crt_worker *worker, void *state) {
     (void)worker;
     crt_device_search *search = state;
-    search->count = crt_devices_list(search->devices, MOST_DEVICES);
+    search->count = crt_devices_list(search->devices, CRT_MOST_DEVICES);
     search->done = true;
 }
 

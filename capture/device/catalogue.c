@@ -16,7 +16,6 @@
 #define PREFIX "device:"
 
 enum {
-    MAX_LISTED = 256,
     MAX_REAL_CHANNELS = 8, /* ALSA's virtual devices claim 32 or more, and make up what they lack. */
 };
 static const double LIST_WITHIN_S = 5;
@@ -157,7 +156,7 @@ bool crt_catalogue_find(const crt_catalogue *catalogue, const char *name, bool i
 }
 
 typedef struct listing {
-    crt_device_info devices[MAX_LISTED];
+    crt_device_info devices[CRT_MOST_DEVICES];
     size_t count;
     atomic_bool done;
 } listing;
@@ -167,7 +166,7 @@ static void list(crt_worker *worker, void *state) {
     listing *result = state;
     crt_catalogue catalogue;
     if (crt_catalogue_open(&catalogue, false, NULL))
-        for (; result->count < CRT_MIN(entry_count(&catalogue), MAX_LISTED); result->count++)
+        for (; result->count < CRT_MIN(entry_count(&catalogue), CRT_MOST_DEVICES); result->count++)
             result->devices[result->count] = describe(&catalogue, result->count);
     result->done = true;
     crt_catalogue_close(&catalogue);

@@ -1,4 +1,3 @@
-find_package(PNG REQUIRED)
 pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 
 add_library(crt_window_test_support STATIC hands.c)

@@ -30,6 +30,7 @@ typedef int32_t crt_whole __attribute__((vector_size(4 * CRT_LANES), aligned(4),
 typedef uint32_t crt_bits __attribute__((vector_size(4 * CRT_LANES)));
 
 #define CRT_LANES_AT(floats) (*(crt_real *)(floats))
+#define crt_all(value) ((crt_real){0} + (value))
 
 CRT_FN crt_real crt_positive(crt_real x) {
     return (crt_real)((crt_whole)x & (x > 0));

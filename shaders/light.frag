@@ -4,6 +4,6 @@ layout(location = 0) out float light_s;
 void main() {
     float total = 0.0;
     for (int layer = 0; layer < LAYERS; layer++)
-        total += layer_light(layer, in_picture);
+        total += crt_saturate(layer_sum(layer, in_picture), SATURATION_MM2);
     light_s = total * SECONDS_PER_DENSITY;
 }

@@ -14,8 +14,8 @@ uniform sampler2D planes[GROUPS];
 
 #define ADD_GROUP(group) sum += dot(texture(planes[group], at), EMISSION(layer, group));
 
-float layer_light(int layer, vec2 at) {
+float layer_sum(int layer, vec2 at) {
     float sum = 0.0;
     FOR_GROUPS(ADD_GROUP)
-    return crt_saturate(sum, SATURATION_MM2);
+    return sum;
 }

@@ -24,7 +24,7 @@ vec3 levels_at(float offset_px) {
     for (int layer = 0; layer < LAYERS; layer++) {
         vec4 cell = corners[layer];
         float scattered = cell.x + cell.y * within.x + (cell.z + cell.w * within.x) * within.y;
-        float direct = LIT ? crt_behind_graticule(layer_light(layer, at), graticule) : 0.0;
+        float direct = LIT ? crt_direct_light(layer_sum(layer, at), SATURATION_MM2, graticule) : 0.0;
         exposure += COLOUR(layer) * ((direct + scattered) * gain);
     }
 #if COLOUR_BEAM

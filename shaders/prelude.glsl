@@ -3,6 +3,7 @@
 #define crt_abs abs
 #define crt_floor floor
 #define crt_real float
+#define crt_all float
 #define crt_positive(x) max(x, 0.0)
 #define crt_inverse_sqrt inversesqrt
 #define crt_min min

@@ -126,11 +126,11 @@ static layer_row layer_row_for(const crt_band *band, int layer, const float *emi
     return row;
 }
 
-CRT_FN crt_real layer_light(const layer_row *row, ptrdiff_t offset, float saturation_mm2) {
+CRT_FN crt_real layer_sum(const layer_row *row, ptrdiff_t offset) {
     crt_real sum = {0};
     for (int i = 0; i < row->plane_count; i++)
         sum += CRT_LANES_AT(row->planes[i] + offset);
-    return crt_saturate(sum, saturation_mm2);
+    return sum;
 }
 
 /* Pictures have no room to spare after a row, so its last lanes are cut off. */
@@ -153,7 +153,8 @@ static void light(const crt_band *band, float *light_s) {
         for (int x = 0; x < width; x += CRT_LANES) {
             crt_real sum = {0};
             for (int layer = 0; layer < plan->planes.layer_count; layer++)
-                sum += layer_light(&layers[layer], y * band->screen->stride + x, plan->look.saturation_mm2);
+                sum += crt_saturate(layer_sum(&layers[layer], y * band->screen->stride + x),
+                                    plan->look.saturation_mm2);
             store(light_s + (ptrdiff_t)y * width, x, width, (crt_whole)(sum * plan->seconds_per_density));
         }
 }
@@ -194,9 +195,9 @@ typedef struct picture_row {
     crt_look look;
     const uint32_t *plates;
     uint32_t *pixels;
-    ptrdiff_t offset; /* Within a plane. */
-    int width;
-    float halo_rise; /* From the row of cells below to the one above. */
+    ptrdiff_t offset;       /* Within a plane. */
+    int width, to_next_row; /* The last row has none, and gives 0. */
+    float halo_rise;        /* From the row of cells below to the one above. */
     const layer_row *layers;
 } picture_row;
 
@@ -217,8 +218,8 @@ CRT_FN exposure expose(const picture_row *row, int x, int layer_count, bool lit)
         crt_real below = CRT_LANES_AT(from->halo_below + x), above = CRT_LANES_AT(from->halo_above + x);
         crt_real seen = below + (above - below) * row->halo_rise;
         if (lit)
-            seen += crt_behind_graticule(layer_light(from, row->offset + x, look->saturation_mm2),
-                                         graticule * (1.0F / (255 << 8)));
+            seen += crt_direct_light(layer_sum(from, row->offset + x), look->saturation_mm2,
+                                     graticule * (1.0F / (255 << 8)));
         seen *= gain;
         for (int i = 0; i < 3; i++)
             sum.rgb[i] += look->colour[layer][i] * seen;
@@ -243,6 +244,8 @@ CRT_FN void shade(picture_row row, crt_tile_run span, int layer_count, bool lit)
     exposure next = expose(&row, span.left, layer_count, lit);
     for (int x = span.left; x < span.right; x += CRT_LANES) {
         crt_whole pixels = develop(next);
+        __builtin_prefetch(row.plates + x + row.to_next_row);
+        __builtin_prefetch(row.pixels + x - row.to_next_row);
         next = expose(&row, x + CRT_LANES, layer_count, lit);
         store(row.pixels, x, row.width, pixels);
     }
@@ -258,6 +261,7 @@ static void shade_row(const crt_band *band, const crt_look *look, const layer_ro
                        screen->picture + (ptrdiff_t)(size.height_px - 1 - y) * size.width_px,
                        y * screen->stride,
                        size.width_px,
+                       y + 1 < size.height_px ? size.width_px : 0,
                        halo_rise,
                        layers};
     for (const crt_tile_run *span = band->runs; span->left < span->right; span++) {

@@ -2,14 +2,19 @@
 #ifndef CRT_SHARED_TONE_H
 #define CRT_SHARED_TONE_H
 
-CRT_FN crt_real crt_saturate(crt_real light, float saturation_mm2) {
+/* `dimming` divides the result too, which saves a second division. */
+CRT_FN crt_real crt_saturate_dimmed(crt_real light, float saturation_mm2, crt_real dimming) {
     light = crt_positive(light); /* The planes that it is summed from cancel only to rounding. */
-    return light / (1.0F + light * saturation_mm2);
+    return light / ((1.0F + light * saturation_mm2) * dimming);
+}
+
+CRT_FN crt_real crt_saturate(crt_real light, float saturation_mm2) {
+    return crt_saturate_dimmed(light, saturation_mm2, crt_all(1.0F));
 }
 
 /* The graticule catches the halo, which crt_plate_gain allows for, but it shades the trace behind it. */
-CRT_FN crt_real crt_behind_graticule(crt_real light, crt_real graticule) {
-    return light / (1.0F + 2.6F * graticule);
+CRT_FN crt_real crt_direct_light(crt_real light, float saturation_mm2, crt_real graticule) {
+    return crt_saturate_dimmed(light, saturation_mm2, 1.0F + 2.6F * graticule);
 }
 
 /* Left to crt_tone, a bright orange would turn yellow. This holds a colour beam's weaker colours back in step

@@ -1,3 +1,4 @@
+find_package(PNG REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # crt_test(NAME LIBRARY...): builds test_NAME.c in the current folder as a cmocka program.

@@ -7,8 +7,8 @@
 #include "render/renderer.h"
 #include "sim/schedule.h"
 
-typedef struct crt_camera {
-    crt_tap tap;
+typedef struct crt_frame_camera {
+    crt_queue_tap tap;
     crt_renderer *renderer;
     crt_shutter shutter;
     crt_lead_in lead_in;
@@ -17,17 +17,18 @@ typedef struct crt_camera {
     crt_size size;
     crtscope_image light, picture; /* Without pixels until they are asked for. */
     CRT_ARRAY(float) light_s;
-} crt_camera;
+} crt_frame_camera;
 
 /* The camera starts as all zero. Close it even if this fails. */
-bool crt_camera_open(crt_camera *camera, const crt_queue *queue, const crt_setup *setup, crt_error *err);
-void crt_camera_close(crt_camera *camera);
+bool crt_frame_camera_open(crt_frame_camera *camera, const crt_queue *queue, const crt_setup *setup,
+                           crt_error *err);
+void crt_frame_camera_close(crt_frame_camera *camera);
 
 /* Between frames. */
-bool crt_camera_configure(crt_camera *camera, const crt_settings *settings, crt_error *err);
+bool crt_frame_camera_configure(crt_frame_camera *camera, const crt_settings *settings, crt_error *err);
 
-crt_progress crt_camera_expose(crt_camera *camera, crt_error *err);
+crt_progress crt_frame_camera_expose(crt_frame_camera *camera, crt_error *err);
 
 /* Of the frame that has just been exposed. */
-const crtscope_image *crt_camera_light(crt_camera *camera, crt_error *err);
-const crtscope_image *crt_camera_picture(crt_camera *camera);
+const crtscope_image *crt_frame_camera_light(crt_frame_camera *camera, crt_error *err);
+const crtscope_image *crt_frame_camera_picture(crt_frame_camera *camera);

@@ -6,7 +6,7 @@
 #include "lib/setup.h"
 
 typedef struct crt_positions {
-    crt_tap tap;
+    crt_queue_tap tap;
     double rate_hz;
     int64_t row; /* The next, which lies at row / rate_hz. */
 } crt_positions;

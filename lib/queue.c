@@ -39,10 +39,10 @@ double crt_queue_end_s(const crt_queue *queue) {
     return queue->finished ? (double)queue->end_frame / queue->signal.rate_hz : INFINITY;
 }
 
-bool crt_tap_open(crt_tap *tap, const crt_queue *queue, const crt_settings *settings, double from_s,
-                  crt_error *err) {
-    *tap =
-        (crt_tap){.queue = queue, .scope = crt_scope_create(settings, &queue->signal, err), .from_s = from_s};
+bool crt_queue_tap_open(crt_queue_tap *tap, const crt_queue *queue, const crt_settings *settings,
+                        double from_s, crt_error *err) {
+    *tap = (crt_queue_tap){
+        .queue = queue, .scope = crt_scope_create(settings, &queue->signal, err), .from_s = from_s};
     if (!tap->scope)
         return false;
     tap->next_frame = crt_scope_lead_in_frame(tap->scope, from_s);
@@ -50,16 +50,16 @@ bool crt_tap_open(crt_tap *tap, const crt_queue *queue, const crt_settings *sett
     return true;
 }
 
-static int64_t frames_held(const crt_tap *tap) {
+static int64_t frames_held(const crt_queue_tap *tap) {
     return CRT_MAX(tap->queue->end_frame - tap->next_frame, 0);
 }
 
-bool crt_tap_reaches(const crt_tap *tap, double until_s) {
+bool crt_queue_tap_reaches(const crt_queue_tap *tap, double until_s) {
     return tap->queue->finished || crt_scope_frames_wanted(tap->scope, until_s) <= frames_held(tap);
 }
 
-static crt_progress supply(crt_tap *tap, double until_s, crt_error *err) {
-    if (!crt_tap_reaches(tap, until_s))
+static crt_progress supply(crt_queue_tap *tap, double until_s, crt_error *err) {
+    if (!crt_queue_tap_reaches(tap, until_s))
         return CRT_STARVED;
     int64_t wanted = crt_scope_frames_wanted(tap->scope, until_s), count = CRT_MIN(wanted, frames_held(tap));
     if (count > 0 && !crt_scope_push(tap->scope, tail(tap->queue, tap->next_frame), (size_t)count, err))
@@ -70,7 +70,7 @@ static crt_progress supply(crt_tap *tap, double until_s, crt_error *err) {
     return CRT_DONE;
 }
 
-crt_progress crt_tap_fill(crt_tap *tap, double until_s, crt_error *err) {
+crt_progress crt_queue_tap_fill(crt_queue_tap *tap, double until_s, crt_error *err) {
     for (double reached_s = crt_scope_time_s(tap->scope); reached_s < tap->from_s;) {
         reached_s = fmin(reached_s + SKIP_FRAMES / tap->queue->signal.rate_hz, tap->from_s);
         crt_progress progress = supply(tap, reached_s, err);

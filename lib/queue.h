@@ -21,20 +21,20 @@ double crt_queue_end_s(const crt_queue *queue);
 /* How a step came out. */
 typedef enum crt_progress { CRT_BROKEN = -1, CRT_STARVED = 0, CRT_DONE = 1 } crt_progress;
 
-typedef struct crt_tap {
+typedef struct crt_queue_tap {
     const crt_queue *queue;
     crt_scope *scope;
     int64_t next_frame;
     double from_s; /* The beam is not watched before this. */
-} crt_tap;
+} crt_queue_tap;
 
 /* Passes over the frames that make no difference from `from_s` on. The caller destroys the scope. */
-bool crt_tap_open(crt_tap *tap, const crt_queue *queue, const crt_settings *settings, double from_s,
-                  crt_error *err);
+bool crt_queue_tap_open(crt_queue_tap *tap, const crt_queue *queue, const crt_settings *settings,
+                        double from_s, crt_error *err);
 
 /* Whether the queue holds all that the beam needs to reach `until_s`. */
-bool crt_tap_reaches(const crt_tap *tap, double until_s);
+bool crt_queue_tap_reaches(const crt_queue_tap *tap, double until_s);
 
 /* Runs the beam unseen towards `from_s` if it is not there yet, and gives the scope what it needs to go on to
  * `until_s`. */
-crt_progress crt_tap_fill(crt_tap *tap, double until_s, crt_error *err);
+crt_progress crt_queue_tap_fill(crt_queue_tap *tap, double until_s, crt_error *err);

@@ -16,7 +16,7 @@ struct crtscope {
     crt_setup setup;
     crt_queue queue;
     crt_positions positions;
-    crt_camera camera;
+    crt_frame_camera camera;
     bool running;      /* Something has been read, so the outputs are open. */
     bool camera_stale; /* It has yet to get the latest settings, so that the last frame stays readable. */
     bool has_frame;
@@ -54,7 +54,7 @@ void crtscope_destroy(crtscope *scope) {
     if (!scope)
         return;
     crt_scope_destroy(scope->positions.tap.scope);
-    crt_camera_close(&scope->camera);
+    crt_frame_camera_close(&scope->camera);
     free(scope->queue.samples.items);
     free(scope);
 }
@@ -112,7 +112,7 @@ static void open_outputs(crtscope *scope) {
     if (scope->outputs & CRTSCOPE_POSITIONS)
         crt_positions_open(&scope->positions, &scope->queue, &scope->setup, &scope->fault);
     if (scope->outputs & CRTSCOPE_FRAMES)
-        crt_camera_open(&scope->camera, &scope->queue, &scope->setup, &scope->fault);
+        crt_frame_camera_open(&scope->camera, &scope->queue, &scope->setup, &scope->fault);
 }
 
 /* Without this, a time past the end would look like an empty signal. */
@@ -152,8 +152,8 @@ int crtscope_next_frame(crtscope *scope, crtscope_error *err) {
     if (!crt_given(scope, err) || !begin_read(scope, CRTSCOPE_FRAMES, crt_error_of(err)))
         return -1;
     scope->has_frame = (!scope->camera_stale ||
-                        crt_camera_configure(&scope->camera, &scope->setup.settings, &scope->fault)) &&
-                       crt_camera_expose(&scope->camera, &scope->fault) == CRT_DONE;
+                        crt_frame_camera_configure(&scope->camera, &scope->setup.settings, &scope->fault)) &&
+                       crt_frame_camera_expose(&scope->camera, &scope->fault) == CRT_DONE;
     scope->camera_stale = false;
     return is_sound(scope, crt_error_of(err)) ? scope->has_frame : -1;
 }
@@ -166,12 +166,13 @@ static bool check_frame(const crtscope *scope, crt_error *err) {
 const crtscope_image *crtscope_read_light(crtscope *scope, crtscope_error *err) {
     CRT_USE_C_LOCALE();
     return crt_given(scope, err) && check_frame(scope, crt_error_of(err))
-               ? crt_camera_light(&scope->camera, crt_error_of(err))
+               ? crt_frame_camera_light(&scope->camera, crt_error_of(err))
                : NULL;
 }
 
 const crtscope_image *crtscope_read_picture(crtscope *scope, crtscope_error *err) {
     CRT_USE_C_LOCALE();
-    return crt_given(scope, err) && check_frame(scope, crt_error_of(err)) ? crt_camera_picture(&scope->camera)
-                                                                          : NULL;
+    return crt_given(scope, err) && check_frame(scope, crt_error_of(err))
+               ? crt_frame_camera_picture(&scope->camera)
+               : NULL;
 }

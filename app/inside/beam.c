@@ -39,7 +39,8 @@ static void spot_of(const crt_beam_point *point, vec2 spot_mm) {
     glm_vec2_scale((vec2){point->x_div, point->y_div}, (float)CRT_MM_PER_DIV, spot_mm);
 }
 
-void crt_inside_spot_mm(const crt_inside *inside, vec2 spot_mm) {
+/* The spot's place now, or its mean when it is too fast to follow. */
+static void find_spot_mm(const crt_inside *inside, vec2 spot_mm) {
     const crt_waveforms *waves = inside->waves;
     crt_beam_point mean = {0};
     for (int i = 0; i < CRT_KEPT_POINTS; i++) {
@@ -186,7 +187,7 @@ void crt_inside_ink_beam(const crt_inside *inside, crt_ink *ink) {
     float scale = inside->layout.scale;
     scene view = {tube, &inside->camera, ink, scale * powf(inside->camera.px_per_mm / scale / 1.6F, 0.5F)};
     vec2 spot_mm;
-    crt_inside_spot_mm(inside, spot_mm);
+    find_spot_mm(inside, spot_mm);
     for (int axis = CRT_X; axis <= CRT_Y; axis++)
         (tube->deflector == CRT_YOKE ? ink_field : ink_plates)(&view, axis,
                                                                spot_mm[axis] / tube->half_screen[axis]);

@@ -49,7 +49,7 @@ void crt_mesh_surface(crt_mesh *mesh, crt_surface *surface, const void *shape, i
     }
 }
 
-void crt_mesh_quad(crt_mesh *mesh, vec3 corners[4], crt_colour colour) {
+static void add_quad(crt_mesh *mesh, vec3 corners[4], crt_colour colour) {
     vec3 first, second, normal;
     glm_vec3_sub(corners[2], corners[0], first);
     glm_vec3_sub(corners[3], corners[1], second);
@@ -70,7 +70,7 @@ void crt_mesh_box(crt_mesh *mesh, const vec3 centre, const vec3 half, crt_colour
                 corners[i][axis] = centre[axis] + (is_high[turn] ? half[axis] : -half[axis]);
             }
         }
-        crt_mesh_quad(mesh, corners, colour);
+        add_quad(mesh, corners, colour);
     }
 }
 
@@ -101,7 +101,7 @@ void crt_mesh_pipe(crt_mesh *mesh, crt_pipe pipe) {
         on_band(&side, 1, 0, cuts[1][i]);
     }
     for (int end = 0; end < 2 && pipe.cut_colour; end++)
-        crt_mesh_quad(mesh, cuts[end], pipe.cut_colour);
+        add_quad(mesh, cuts[end], pipe.cut_colour);
 }
 
 void crt_mesh_wire(crt_mesh *mesh, vec3 *points, int count, float radius, crt_colour colour) {

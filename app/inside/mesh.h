@@ -21,7 +21,6 @@ typedef void crt_surface(const void *shape, float u, float v, vec3 place);
 void crt_mesh_surface(crt_mesh *mesh, crt_surface *surface, const void *shape, int columns, int rows,
                       crt_colour colour);
 
-void crt_mesh_quad(crt_mesh *mesh, vec3 corners[4], crt_colour colour);
 void crt_mesh_box(crt_mesh *mesh, const vec3 centre, const vec3 half, crt_colour colour);
 
 /* A thick-walled pipe along Z. It may go only part of the way round, which leaves two faces cut. */

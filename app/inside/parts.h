@@ -13,9 +13,6 @@
 /* Brighter than the channels' caps, since they stand on black. */
 #define CRT_AXIS_COLOUR(axis) ((axis) == CRT_X ? 0xF2C14EFFU : 0x74B6E8FFU)
 
-/* beam.c: the spot's place now, or its mean when it is too fast to follow. */
-void crt_inside_spot_mm(const crt_inside *inside, vec2 spot_mm);
-
 /* decay_plot.c */
 crt_colour crt_layer_colour(const crt_phosphor_layer *layer);
 

@@ -14,7 +14,7 @@ install(FILES completion/crtscope.zsh DESTINATION ${CRT_ZSH_COMPLETION_DIR} RENA
 install(FILES completion/crtscope.fish DESTINATION ${share}/fish/vendor_completions.d)
 
 # Laid out as in the source, so that the links between the pages hold.
-install(FILES ../README.md NOTICES TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md NOTICES TYPE DOC)
 install(DIRECTORY ../docs ../examples ../lessons ../presets TYPE DOC)
 
 find_file(CRT_APACHE_LICENCE Apache-2.0 PATHS /usr/share/common-licenses DOC "The text of the Roboto fonts' licence")

@@ -26,4 +26,20 @@ and its trail glows and fades on a real phosphor's curve. crtscope shows that
 in a window or renders it to pictures and video, turns drawings into sound for
 a real scope, measures signal paths, and teaches how a scope works.")
 
+get_target_property(abi libcrtscope SOVERSION)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libcrtscope${abi})
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
+"The shared library turns samples into beam positions, light or a picture, and
+analyses loopback recordings. It needs no window or sound card.")
+
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libcrtscope-dev)
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "libcrtscope${abi} (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION
+"The header, the pkg-config file and the CMake package, for building programs
+that use libcrtscope.")
+
 include(CPack)

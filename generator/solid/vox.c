@@ -1,6 +1,7 @@
 /* MagicaVoxel files. */
 #include "base/bytes.h"
 #include "generator/solid/readers.h"
+#include "generator/solid/vox_world.h"
 #include "generator/solid/voxels.h"
 
 #include <stdlib.h>
@@ -105,6 +106,20 @@ static bool read_children(reader *self, chunk parent) {
     return self->drawn || crt_fail(self->err, "holds no voxels");
 }
 
+static bool lay_out(reader *self, chunk parent) {
+    crt_vox_world world = {0};
+    chunk child = {0};
+    bool read = true;
+    for (size_t at = parent.content + parent.content_size; read && at < parent.end; at = child.end)
+        read = open_chunk(self, at, parent.end, &child) &&
+               (crt_vox_world_add(&world, (const char *)self->bytes + at, self->bytes + child.content,
+                                  child.content_size, self->err) ||
+                crt_fail_in(self->err, "byte %zu", at));
+    read = read && crt_vox_world_arrange(&world, self->solid, MOST_PARTS, self->err);
+    free(world.nodes.items);
+    return read;
+}
+
 bool crt_vox_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {
     reader self = {.bytes = (const uint8_t *)bytes, .solid = solid, .parts_left = MOST_PARTS, .err = err};
     chunk root;
@@ -114,10 +129,7 @@ bool crt_vox_read(const char *bytes, size_t size, crt_solid *solid, crt_error *e
         return false;
     if (!is_named(&self, root.at, "MAIN"))
         return crt_fail(err, "byte %zu: expected the MAIN chunk", root.at);
-    bool ok = read_children(&self, root);
-    if (self.shapes > 1)
-        crt_error_set(&solid->omissions,
-                      "the layout of its %zu objects is not drawn: its models play in turn", self.shapes);
+    bool ok = read_children(&self, root) && (self.shapes < 2 || lay_out(&self, root));
     free(self.voxels.items);
     return ok;
 }

@@ -1,6 +1,8 @@
 #include "tests/solid/models.h"
 
 #include <cglm/vec3.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 typedef struct file {
     char bytes[8192];
@@ -126,6 +128,71 @@ TEST(models_are_frames_about_their_pivots_with_z_up) {
     crt_solid_release(&solid);
 }
 
+/* `layout` has a letter for each field: n for a number, and t for a text. */
+static void add_node(file *self, const char name[4], const char *layout, ...) {
+    file content = {0};
+    va_list fields;
+    va_start(fields, layout);
+    for (; *layout; layout++) {
+        const char *text = *layout == 't' ? va_arg(fields, const char *) : NULL;
+        put_number(&content, content.size, text ? strlen(text) : (size_t)va_arg(fields, int));
+        content.size += 4 + (text ? (size_t)sprintf(content.bytes + content.size + 4, "%s", text) : 0);
+    }
+    va_end(fields);
+    memcpy(self->bytes + add_chunk(self, name, content.size), content.bytes, content.size);
+}
+
+/* One voxel, centred 0.5, 1.5 and 2.5 from its pivot, shown twice in a group. The second is on layer 1. */
+static file pair_of_objects(const char *turn, const char *shift, int group_child) {
+    file world = empty_file();
+    add_model(&world, 5, &(voxel){2, 3, 4, 1}, 1);
+    add_node(&world, "nTRN", "nnnnnnntt", 0, 0, 1, -1, -1, 1, 1, "_t", "0 0 100");
+    add_node(&world, "nGRP", "nnnnn", 1, 0, 2, 2, group_child);
+    add_node(&world, "nTRN", "nnnnnnntttt", 2, 0, 3, -1, 0, 1, 2, "_r", turn, "_t", shift);
+    add_node(&world, "nSHP", "nnnnn", 3, 0, 1, 0, 0);
+    add_node(&world, "nTRN", "nnnnnnn", 4, 0, 5, -1, 1, 1, 0);
+    add_node(&world, "nSHP", "nnnnn", 5, 0, 1, 0, 0);
+    return world;
+}
+
+TEST(objects_are_placed_turned_and_hidden_as_in_the_editor) {
+    /* The format's own example of a turn takes x, y, z to y, -z, -x. */
+    file world = pair_of_objects("105", "10 20 -30", 4);
+    add_node(&world, "LAYR", "nnttn", 1, 1, "_hidden", "1", -1);
+    crt_solid solid = read_bytes(crt_vox_read, world.bytes, world.size);
+    assert_int_equal(solid.frames.items->wires.count, 12);
+    assert_centre(solid.frames.items, (vec3){10 + 1.5F, 70 - 0.5F, -(20 - 2.5F)});
+    crt_solid_release(&solid);
+}
+
+TEST(turned_and_mirrored_objects_still_face_outwards) {
+    for (int bits = 0; bits < 128; bits++) {
+        char turn[8];
+        snprintf(turn, sizeof turn, "%d", bits);
+        file world = pair_of_objects(turn, "10 0 0", 4);
+        if ((bits & 3) == 3 || (bits >> 2 & 3) == 3 || (bits & 3) == (bits >> 2 & 3)) {
+            assert_bytes_refused(crt_vox_read, world.bytes, world.size, "bad turn");
+            continue;
+        }
+        crt_solid solid = read_bytes(crt_vox_read, world.bytes, world.size);
+        assert_near(enclosed_volume(solid.frames.items), 2, 1e-2);
+        assert_wires_lie_on_facets(solid.frames.items);
+        crt_solid_release(&solid);
+    }
+}
+
+TEST(objects_in_one_place_stay_frames_and_a_broken_tree_is_refused) {
+    file world = pair_of_objects("4", "0 0 0", 4);
+    add_model(&world, 5, &(voxel){0}, 1);
+    crt_solid solid = read_bytes(crt_vox_read, world.bytes, world.size);
+    assert_int_equal(solid.frames.count, 2);
+    crt_solid_release(&solid);
+    world = pair_of_objects("4", "1 0 0", 0);
+    assert_bytes_refused(crt_vox_read, world.bytes, world.size, "nested more than");
+    world = pair_of_objects("4", "1 0 0", 9);
+    assert_bytes_refused(crt_vox_read, world.bytes, world.size, "node 9, which is missing");
+}
+
 TEST(refusals_name_the_byte_and_the_cause) {
     file good = empty_file();
     assert_bytes_refused(crt_vox_read, good.bytes, good.size, "no voxels");
@@ -155,6 +222,9 @@ int main(void) {
         cmocka_unit_test(a_step_has_no_seam_where_its_facets_meet),
         cmocka_unit_test(random_heaps_keep_their_volume_area_and_creases),
         cmocka_unit_test(models_are_frames_about_their_pivots_with_z_up),
+        cmocka_unit_test(objects_are_placed_turned_and_hidden_as_in_the_editor),
+        cmocka_unit_test(turned_and_mirrored_objects_still_face_outwards),
+        cmocka_unit_test(objects_in_one_place_stay_frames_and_a_broken_tree_is_refused),
         cmocka_unit_test(refusals_name_the_byte_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,9 +59,12 @@ static bool apply_suffix(const char *suffix, const char *unit, double *value) {
 }
 
 static bool read_number(const char **text, double *number) {
+    static const char typeset_minus[] = "−";
+    bool negated = strncmp(*text, typeset_minus, strlen(typeset_minus)) == 0;
+    const char *start = *text + (negated ? strlen(typeset_minus) : 0);
     char *end;
-    *number = strtod(*text, &end);
-    bool found = end != *text;
+    *number = (negated ? -1 : 1) * strtod(start, &end);
+    bool found = end != start;
     *text = end + strspn(end, " \t");
     return found;
 }

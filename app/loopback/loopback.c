@@ -97,6 +97,8 @@ static bool search(const crt_wired_source *input, const crt_request *request, cr
             return true;
         }
         passed_s += STRIDE_S;
+        crt_progress_show("searching", passed_s,
+                          fmin(span_s, (double)source->length_frames / source->rate_hz - request->start_s));
         if (source->seek(source, llround((request->start_s + passed_s) * source->rate_hz), err) < 0)
             return false;
     }
@@ -109,6 +111,7 @@ static bool analyse_source(const crt_request *request, crt_clip *heard, crt_path
     if (!crt_measured_source_open(request->second_source, request, &input, err))
         return false;
     bool done = search(&input, request, heard, report, err);
+    crt_progress_clear();
     crt_measured_source_close(&input);
     return done;
 }

@@ -71,6 +71,11 @@ TEST(a_typed_file_changes_only_what_it_names) {
     }
 }
 
+TEST(a_typeset_minus_is_a_minus) {
+    crt_settings got = parsed("x-position = −1.5"), want = parsed("x-position = -1.5");
+    assert_same_settings(&got, &want);
+}
+
 TEST(a_fault_is_named_with_its_line) {
     static const char *const cases[][2] = {
         {"focus = 0\r\n\r\nintensty = 2\r\n", "line 3: intensty: no such setting (did you mean intensity?)"},
@@ -96,6 +101,7 @@ int main(void) {
         cmocka_unit_test(any_settings_survive_saving),
         cmocka_unit_test(a_file_saved_in_format_1_opens_whole),
         cmocka_unit_test(a_typed_file_changes_only_what_it_names),
+        cmocka_unit_test(a_typeset_minus_is_a_minus),
         cmocka_unit_test(a_fault_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

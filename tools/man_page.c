@@ -27,8 +27,8 @@ static void write_text(const char *before, const char *text, const char *after) 
 
 /* Text from the help, in which indented lines keep their layout. */
 static void write_help(const char *text) {
-    /* The lines fill 80 columns without the page's margin. */
-    static const char example_start[] = ".PP\n.RS -7n\n.EX\n", example_end[] = ".EE\n.RE\n";
+    /* The help's lines fit 80 columns only with less of a margin. */
+    static const char example_start[] = ".PP\n.RS -4n\n.EX\n", example_end[] = ".EE\n.RE\n";
     bool in_example = false;
     for (; *text; text += strspn(text, "\n")) {
         size_t length = strcspn(text, "\n");

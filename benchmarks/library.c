@@ -72,7 +72,7 @@ static int host(const char *job, const char *name, sf_count_t block) {
 }
 
 static cost least(cost a, cost b) {
-    return (cost){fmin(a.wall_s, b.wall_s), fmin(a.cpu_s, b.cpu_s), fmin(a.peak_mb, b.peak_mb)};
+    return (cost){.wall_s = fmin(a.wall_s, b.wall_s), .cpu_s = fmin(a.cpu_s, b.cpu_s)};
 }
 
 static void compare(const char *job, const char *name, int block, const char *command_format,
@@ -80,13 +80,13 @@ static void compare(const char *job, const char *name, int block, const char *co
     char host_words[128], words[128];
     snprintf(host_words, sizeof host_words, "%s %s %d", job, name, block);
     snprintf(words, sizeof words, command_format, name, length_s);
-    cost library = {INFINITY, INFINITY, INFINITY}, command = library;
+    cost library = {.wall_s = INFINITY, .cpu_s = INFINITY}, command = library;
     for (int run = 0; run < RUNS; run++) {
         library = least(library, cost_of("/proc/self/exe", host_words));
         command = least(command, cost_of(CRTSCOPE, words));
     }
-    printf("| %s | %s | %d | %.3f | %.2f | %.2f | %.0f | %.0f |\n", job, name, block, library.cpu_s,
-           library.cpu_s / command.cpu_s, library.wall_s / command.wall_s, library.peak_mb, command.peak_mb);
+    printf("| %s | %s | %d | %.3f | %.2f | %.2f |\n", job, name, block, library.cpu_s,
+           library.cpu_s / command.cpu_s, library.wall_s / command.wall_s);
 }
 
 static void compare_scopes(const char *name, double length_s) {
@@ -102,9 +102,8 @@ int main(int count, char *arguments[]) {
     if (count == 4)
         return host(arguments[1], arguments[2], strtol(arguments[3], NULL, 10));
     work_in_scratch_folder();
-    puts("| Job | Input | Block | CPU s | CPU, of the command's | Wall, of the command's | MB | Command's MB "
-         "|\n"
-         "|---|---|---|---|---|---|---|---|");
+    puts("| Job | Input | Block | CPU s | CPU, of the command's | Wall, of the command's |\n"
+         "|---|---|---|---|---|---|");
     compare_scopes("0.1s.wav", 0.1);
     compare_scopes("10s.wav", 10);
     cost_of(CRTSCOPE, "loopback stimulus --rate 8000 -o 8kHz.wav");

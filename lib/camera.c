@@ -13,6 +13,9 @@ bool crt_frame_camera_open(crt_frame_camera *camera, const crt_queue *queue, con
     crt_cpu_options options = crt_cpu_defaults();
     if (setup->thread_count > 0)
         options.thread_count = setup->thread_count;
+    if (options.thread_count > 1 && !(crt_queue_tap_open(&camera->scout, queue, &setup->settings, 0, err) &&
+                                      (camera->pool = crt_pool_create(2, err))))
+        return false;
     camera->renderer = crt_cpu_renderer_create(options, err);
     return camera->renderer &&
            crt_queue_tap_open(&camera->tap, queue, &setup->settings, crt_lead_in_from_s(&camera->lead_in),
@@ -23,13 +26,17 @@ bool crt_frame_camera_open(crt_frame_camera *camera, const crt_queue *queue, con
 void crt_frame_camera_close(crt_frame_camera *camera) {
     if (camera->renderer)
         camera->renderer->destroy(camera->renderer);
+    crt_pool_destroy(camera->pool);
     crt_scope_destroy(camera->tap.scope);
+    crt_scope_destroy(camera->scout.scope);
     free(camera->segments.items);
     free(camera->light_s.items);
 }
 
 bool crt_frame_camera_configure(crt_frame_camera *camera, const crt_settings *settings, crt_error *err) {
     camera->size = settings->size;
+    camera->knobs_turned = true;
+    camera->scout_is_ahead = false;
     crt_scope_configure(camera->tap.scope, settings);
     return camera->renderer->configure(camera->renderer, settings, err);
 }
@@ -52,17 +59,31 @@ static bool is_over(const crt_frame_camera *self) {
     return self->frame >= 0 && self->frame >= crt_step_at_or_after(left_s, self->shutter.fps);
 }
 
+static crt_progress run_beam(crt_frame_camera *self, crt_queue_tap *tap, crt_error *err) {
+    double end_s = crt_shutter_opens_s(&self->shutter, self->frame + 1);
+    crt_progress progress = crt_queue_tap_fill(tap, end_s, err);
+    if (progress != CRT_DONE)
+        return progress;
+    crt_scope_take_status(tap->scope);
+    return crt_scope_draw(tap->scope, end_s, &self->segments, err) ? CRT_DONE : CRT_BROKEN;
+}
+
+static crt_progress follow_scout(crt_frame_camera *self) {
+    crt_queue_tap behind = self->tap;
+    self->tap = self->scout;
+    self->scout = behind;
+    return CRT_DONE;
+}
+
 crt_progress crt_frame_camera_expose(crt_frame_camera *camera, crt_error *err) {
     double start_s = crt_shutter_opens_s(&camera->shutter, camera->frame),
            end_s = crt_shutter_opens_s(&camera->shutter, camera->frame + 1);
     crt_progress progress = is_over(camera) ? CRT_STARVED : lead_in(camera, err);
     if (progress == CRT_DONE)
-        progress = crt_queue_tap_fill(&camera->tap, end_s, err);
+        progress = camera->scout_is_ahead ? follow_scout(camera) : run_beam(camera, &camera->tap, err);
     if (progress != CRT_DONE)
         return progress;
-    crt_scope_take_status(camera->tap.scope);
-    if (!crt_scope_draw(camera->tap.scope, end_s, &camera->segments, err) ||
-        !camera->renderer->expose(camera->renderer, &camera->segments, err))
+    if (!camera->renderer->expose(camera->renderer, &camera->segments, err))
         return CRT_BROKEN;
     const char *why_dark = crt_beam_explanation(crt_scope_take_status(camera->tap.scope).beam);
     camera->light = camera->picture = (crtscope_image){.width_px = camera->size.width_px,
@@ -71,7 +92,37 @@ crt_progress crt_frame_camera_expose(crt_frame_camera *camera, crt_error *err) {
                                                        .end_s = end_s,
                                                        .why_dark = why_dark ? why_dark : ""};
     camera->frame++;
+    camera->may_scout = camera->pool && !camera->knobs_turned;
+    camera->knobs_turned = camera->scout_is_ahead = false;
     return CRT_DONE;
+}
+
+typedef struct reading {
+    crt_frame_camera *camera;
+    bool of_light;
+} reading;
+
+/* If the scout fails, so will the beam itself, and that is reported. */
+static void read_or_scout(void *context, int task, int worker) {
+    (void)worker;
+    const reading *job = context;
+    crt_frame_camera *self = job->camera;
+    if (task == 1)
+        self->scout_is_ahead =
+            crt_queue_tap_copy(&self->scout, &self->tap) && run_beam(self, &self->scout, NULL) == CRT_DONE;
+    else if (job->of_light)
+        self->renderer->read_light(self->renderer, self->light_s.items);
+    else
+        self->picture.rgba = self->renderer->read_picture(self->renderer);
+}
+
+static void read_pixels(crt_frame_camera *self, bool of_light) {
+    reading job = {self, of_light};
+    if (self->may_scout && !self->scout_is_ahead &&
+        crt_queue_tap_reaches(&self->tap, crt_shutter_opens_s(&self->shutter, self->frame + 1)))
+        crt_pool_run(self->pool, 2, read_or_scout, &job);
+    else
+        read_or_scout(&job, 0, 0);
 }
 
 const crtscope_image *crt_frame_camera_light(crt_frame_camera *camera, crt_error *err) {
@@ -81,13 +132,13 @@ const crtscope_image *crt_frame_camera_light(crt_frame_camera *camera, crt_error
         crt_error_set(err, "out of memory for the light of one frame");
         return NULL;
     }
-    camera->renderer->read_light(camera->renderer, camera->light_s.items);
+    read_pixels(camera, true);
     camera->light.light_s = camera->light_s.items;
     return &camera->light;
 }
 
 const crtscope_image *crt_frame_camera_picture(crt_frame_camera *camera) {
     if (!camera->picture.rgba)
-        camera->picture.rgba = camera->renderer->read_picture(camera->renderer);
+        read_pixels(camera, false);
     return &camera->picture;
 }

@@ -4,6 +4,7 @@
 #include "crtscope/crtscope.h"
 #include "lib/queue.h"
 #include "lib/setup.h"
+#include "platform/pool.h"
 #include "render/renderer.h"
 #include "sim/schedule.h"
 
@@ -17,6 +18,13 @@ typedef struct crt_frame_camera {
     crt_size size;
     crtscope_image light, picture; /* Without pixels until they are asked for. */
     CRT_ARRAY(float) light_s;
+
+    /* While pixels are worked out, a copy of the beam runs through the next frame. If a knob turns before
+     * that frame is asked for, the copy is dropped. */
+    crt_pool *pool; /* NULL with only one thread. */
+    crt_queue_tap scout;
+    bool may_scout, scout_is_ahead;
+    bool knobs_turned; /* Since the last frame. They may well turn again, so the scout sits out the next. */
 } crt_frame_camera;
 
 /* The camera starts as all zero. Close it even if this fails. */

@@ -50,6 +50,11 @@ bool crt_queue_tap_open(crt_queue_tap *tap, const crt_queue *queue, const crt_se
     return true;
 }
 
+bool crt_queue_tap_copy(crt_queue_tap *copy, const crt_queue_tap *tap) {
+    *copy = (crt_queue_tap){tap->queue, copy->scope, tap->next_frame, tap->from_s};
+    return crt_scope_copy(copy->scope, tap->scope);
+}
+
 static int64_t frames_held(const crt_queue_tap *tap) {
     return CRT_MAX(tap->queue->end_frame - tap->next_frame, 0);
 }

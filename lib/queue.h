@@ -32,6 +32,9 @@ typedef struct crt_queue_tap {
 bool crt_queue_tap_open(crt_queue_tap *tap, const crt_queue *queue, const crt_settings *settings,
                         double from_s, crt_error *err);
 
+/* Between two open taps. False when memory runs out. */
+bool crt_queue_tap_copy(crt_queue_tap *copy, const crt_queue_tap *tap);
+
 /* Whether the queue holds all that the beam needs to reach `until_s`. */
 bool crt_queue_tap_reaches(const crt_queue_tap *tap, double until_s);
 

@@ -139,3 +139,17 @@ void crt_inlet_finish(crt_inlet *inlet) {
     for (size_t i = 0; i < PADDING && inlet->queue.count > 0; i++) /* The last push left room. */
         inlet->queue.items[inlet->queue.count + i] = inlet->queue.items[inlet->queue.count - 1];
 }
+
+bool crt_inlet_copy(crt_inlet *copy, const crt_inlet *inlet) {
+    crt_inlet made = *inlet;
+    made.queue = copy->queue;
+    made.queue.count = 0;
+    if (!crt_array_reserve(&made.queue, inlet->queue.count + PADDING))
+        return false;
+    made.queue.count = inlet->queue.count;
+    if (made.queue.count > 0)
+        memcpy(made.queue.items, inlet->queue.items,
+               (made.queue.count + (made.finished ? PADDING : 0)) * sizeof(crt_sample));
+    *copy = made;
+    return true;
+}

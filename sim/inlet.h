@@ -33,6 +33,9 @@ bool crt_inlet_push(crt_inlet *inlet, const crt_settings *settings, const float 
 
 void crt_inlet_finish(crt_inlet *inlet);
 
+/* `copy` keeps memory of its own. False when that runs out. */
+bool crt_inlet_copy(crt_inlet *copy, const crt_inlet *inlet);
+
 /* Whether `frame` and what the filter needs after it have arrived. */
 static inline bool crt_inlet_has(const crt_inlet *inlet, int64_t frame) {
     return inlet->queue.count > 0 && frame + (inlet->finished ? 0 : CRT_SINC_REACH + 1) < inlet->end_frame;

@@ -85,6 +85,15 @@ void crt_scope_destroy(crt_scope *scope) {
     free(scope);
 }
 
+bool crt_scope_copy(crt_scope *copy, const crt_scope *scope) {
+    if (!crt_inlet_copy(&copy->inlet, &scope->inlet))
+        return false;
+    crt_inlet own = copy->inlet;
+    *copy = *scope;
+    copy->inlet = own;
+    return true;
+}
+
 void crt_scope_restart(crt_scope *scope, int64_t first_frame) {
     crt_inlet_restart(&scope->inlet, first_frame);
     crt_channels_restart(&scope->channels, first_frame);

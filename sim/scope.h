@@ -56,6 +56,9 @@ typedef struct crt_scope crt_scope;
 crt_scope *crt_scope_create(const crt_settings *settings, const crt_signal *signal, crt_error *err);
 void crt_scope_destroy(crt_scope *scope);
 
+/* Makes `copy` go on exactly as `scope` would. Neither may hold a record. False when memory runs out. */
+bool crt_scope_copy(crt_scope *copy, const crt_scope *scope);
+
 /* From now on the scope shows this record, which must last while the beam runs, and frames only keep time.
  * NULL changes nothing. */
 void crt_scope_hold(crt_scope *scope, const crt_record *record);

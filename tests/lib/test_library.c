@@ -202,6 +202,30 @@ TEST(a_knob_turns_at_the_next_read_though_the_samples_came_before) {
     crtscope_destroy(scope);
 }
 
+/* With a second thread the beam runs a frame ahead, which a knob must undo. */
+TEST(threads_change_nothing_while_knobs_turn) {
+    crtscope *scopes[2] = {filled(NULL, CRTSCOPE_FRAMES), filled(NULL, CRTSCOPE_FRAMES)};
+    uint64_t seed = 1;
+    for (int i = 0; i < 2; i++)
+        assert_true(crtscope_set_number(scopes[i], "threads", i + 1, &err) &&
+                    crtscope_finish(scopes[i], &err));
+    for (int frame = 0; frame < 31; frame++) {
+        double luck = random_between(&seed, 0, 1);
+        for (int i = 0; i < 2; i++) {
+            assert_true(luck > 0.3 || (crtscope_set_number(scopes[i], "noise", luck / 10, &err) &&
+                                       crtscope_set(scopes[i], "mode", frame % 2 ? "dual" : "xy", &err)));
+            assert_int_equal(crtscope_next_frame(scopes[i], &err), 1);
+        }
+        if (luck < 0.8)
+            assert_memory_equal(crtscope_read_light(scopes[0], &err)->light_s,
+                                crtscope_read_light(scopes[1], &err)->light_s, PIXELS * sizeof(float));
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(crtscope_next_frame(scopes[i], &err), 0);
+        crtscope_destroy(scopes[i]);
+    }
+}
+
 TEST(a_preset_files_text_is_loaded) {
     crtscope *scope = filled(NULL, CRTSCOPE_POSITIONS);
     assert_true(crtscope_load_preset(scope,
@@ -282,6 +306,7 @@ int main(void) {
         cmocka_unit_test(positions_are_the_trace_commands),
         cmocka_unit_test(two_scopes_in_two_threads_do_not_meet),
         cmocka_unit_test(a_knob_turns_at_the_next_read_though_the_samples_came_before),
+        cmocka_unit_test(threads_change_nothing_while_knobs_turn),
         cmocka_unit_test(a_preset_files_text_is_loaded),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(calls_out_of_order_are_refused),

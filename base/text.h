@@ -14,6 +14,11 @@ enum { CRT_REPLACEMENT_CHARACTER = 0xFFFD };
 #define crt_append(array, ...) crt_append_within(array, sizeof(array), __VA_ARGS__)
 bool crt_append_within(char *text, size_t size, const char *format, ...) CRT_PRINTF(3);
 
+/* Unlike isdigit, it takes a char of either sign. */
+static inline bool crt_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /* The ending of a noun that is counted. */
 static inline const char *crt_plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -23,10 +23,6 @@ static bool choose_format(const char *name, crt_frame_format *format, crt_error 
     return true;
 }
 
-static size_t pixel_count(crt_size size) {
-    return (size_t)size.width_px * size.height_px;
-}
-
 bool crt_frame_output_open(crt_frame_output *output, crt_request *request, crt_error *err) {
     *output = (crt_frame_output){.request = request};
     const char *name = request->output.text;
@@ -42,7 +38,7 @@ bool crt_frame_output_open(crt_frame_output *output, crt_request *request, crt_e
         return false;
     output->single = output->format != CRT_FRAME_RAW && !output->pattern.place;
     if (output->format == CRT_FRAME_PFM)
-        return (output->light = crt_allocate(pixel_count(request->settings.size), sizeof(float), err));
+        return (output->light = crt_allocate(crt_pixel_count(request->settings.size), sizeof(float), err));
     if (output->format == CRT_FRAME_PNG)
         return true;
     return crt_output_open(&output->raw, name, err) &&
@@ -63,7 +59,8 @@ bool crt_frame_output_write(crt_frame_output *output, crt_renderer *renderer, co
         return crt_video_write(&output->video, renderer->read_picture(renderer), sound->items,
                                sound->count / 2, err);
     if (output->format == CRT_FRAME_RAW)
-        return crt_output_write(&output->raw, renderer->read_picture(renderer), 4 * pixel_count(size), err);
+        return crt_output_write(&output->raw, renderer->read_picture(renderer), 4 * crt_pixel_count(size),
+                                err);
     crt_file_name name = crt_name_pattern_fill(&output->pattern, output->count);
     if (output->count++ > 0 && !crt_destination_check(name.text, output->request, err))
         return false;

@@ -9,10 +9,6 @@
 
 enum { LONGEST_QUOTE = 1024, SAMPLE_BYTES = 1 << 14, LARGEST_EXPONENT = 9999 };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\0';
 }
@@ -33,7 +29,7 @@ static const char *read_exponent(const char *from, const char *to, int *exponent
     bool negative;
     const char *first = read_sign(from + 1, to, &negative), *at = first;
     int size = 0;
-    for (; at < to && is_digit(*at); at++)
+    for (; at < to && crt_is_digit(*at); at++)
         size = CRT_MIN(size * 10 + (*at - '0'), LARGEST_EXPONENT);
     *exponent += negative ? -size : size;
     return at == first ? from : at;
@@ -53,12 +49,12 @@ const char *crt_number_read(const char *from, const char *to, crt_cell *cell) {
     char mark = 0;
     const char *at = read_sign(from, to, &negative);
     for (; at < to; at++) {
-        if (is_digit(*at)) {
+        if (crt_is_digit(*at)) {
             bool fits = digits < UINT64_MAX / 10 - 1;
             digits = fits ? digits * 10 + (uint64_t)(*at - '0') : digits;
             exponent += !fits - (mark != 0);
             has_digits = true;
-        } else if (!mark && (*at == '.' || (*at == ',' && at + 1 < to && is_digit(at[1])))) {
+        } else if (!mark && (*at == '.' || (*at == ',' && at + 1 < to && crt_is_digit(at[1])))) {
             mark = *at;
         } else {
             break;

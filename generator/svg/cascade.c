@@ -17,7 +17,7 @@ static void offer_variable(contest *state, const crt_css_declaration *declaratio
     crt_arena *scratch = state->sheet->reader->scratch;
     if (state->result.scope == state->inherited)
         state->result.scope = crt_arena_new(scratch, crt_css_scope, .outer = state->inherited);
-    void **place = crt_names_place(&state->result.scope->variables, scratch, 0, declaration->name);
+    void **place = crt_name_map_place(&state->result.scope->variables, scratch, 0, declaration->name);
     if (!*place || ((crt_css_variable *)*place)->precedence <= precedence)
         *place =
             crt_arena_new(scratch, crt_css_variable, .text = declaration->text, .precedence = precedence);
@@ -46,7 +46,7 @@ static void offer(contest *state, const crt_css_declaration *declaration, uint64
 
 static void offer_rules(contest *state, size_t scope, crt_span key) {
     crt_arena *scratch = state->sheet->reader->scratch;
-    for (const crt_css_rule *rule = crt_names_find(&state->sheet->rules, scratch, scope, key); rule;
+    for (const crt_css_rule *rule = crt_name_map_find(&state->sheet->rules, scratch, scope, key); rule;
          rule = rule->next) {
         if (!crt_css_matches(&state->matcher, rule->selector, state->element))
             continue;

@@ -191,8 +191,8 @@ void crt_css_add_animations(const crt_css_sheet *sheet, const crt_css_cascade *c
                        : crt_css_resolve(reader, cascade->scope, winner).animations;
     }
     for (size_t i = 0; i < lists[CRT_SVG_ANIMATION_NAME]->each.count; i++) {
-        crt_css_keyframes *keyframes = crt_names_find(&sheet->keyframes, reader->scratch, 0,
-                                                      pick(lists, CRT_SVG_ANIMATION_NAME, i)->name);
+        crt_css_keyframes *keyframes = crt_name_map_find(&sheet->keyframes, reader->scratch, 0,
+                                                         pick(lists, CRT_SVG_ANIMATION_NAME, i)->name);
         crt_animation animation = {
             .tracks = keyframes ? make_tracks(reader, cascade->scope, keyframes) : NULL,
             .easing = pick(lists, CRT_SVG_ANIMATION_EASING, i)->easing,

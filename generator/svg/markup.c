@@ -12,7 +12,7 @@ typedef struct xml_reader {
     int depth, element_count;
     crt_xml_element *open;
     crt_xml_element *last, *last_element; /* Among the open element's children. */
-    crt_names svg_prefixes, type_counts;
+    crt_name_map svg_prefixes, type_counts;
 
     const char *name, **attributes; /* What expat has just reported. */
     crt_span characters;
@@ -28,7 +28,7 @@ crt_span crt_xml_get(const crt_xml_element *element, const char *attribute) {
 
 crt_xml_element *crt_markup_follow(crt_markup *markup, crt_span link) {
     if (crt_scan_char(&link, '#'))
-        return crt_names_find(&markup->ids, markup->arena, 0, crt_span_trim(link));
+        return crt_name_map_find(&markup->ids, markup->arena, 0, crt_span_trim(link));
     if (!crt_scan_done(&link))
         crt_markup_omit(markup, CRT_OMIT_EXTERNAL);
     return NULL;
@@ -57,7 +57,7 @@ static void read_attributes(xml_reader *reader, crt_xml_element *element) {
         element->attributes[i] = attribute;
         if (crt_span_strip(&attribute.name, "xmlns:") &&
             crt_span_is(attribute.value, "http://www.w3.org/2000/svg"))
-            *crt_names_place(&reader->svg_prefixes, arena, 0, attribute.name) = element;
+            *crt_name_map_place(&reader->svg_prefixes, arena, 0, attribute.name) = element;
     }
     element->id = crt_xml_get(element, "id");
     element->classes = crt_xml_get(element, "class");
@@ -68,7 +68,7 @@ static void read_attributes(xml_reader *reader, crt_xml_element *element) {
 static void read_name(xml_reader *reader, crt_xml_element *element) {
     crt_arena *arena = reader->markup->arena;
     const char *name = reader->name, *colon = strchr(name, ':');
-    if (colon && crt_names_find(&reader->svg_prefixes, arena, 0, (crt_span){name, colon}))
+    if (colon && crt_name_map_find(&reader->svg_prefixes, arena, 0, (crt_span){name, colon}))
         name = colon + 1;
     element->name = keep(arena, name);
     int tag = crt_span_among(element->name, CRT_SVG_TAGS(AS_NAME));
@@ -91,7 +91,7 @@ static void number_element(xml_reader *reader, crt_xml_element *element) {
     crt_arena *arena = reader->markup->arena;
     element->previous = reader->last_element;
     element->place = element->parent ? ++element->parent->child_count : 1;
-    void **count = crt_names_place(&reader->type_counts, arena, (uintptr_t)element->parent, element->name);
+    void **count = crt_name_map_place(&reader->type_counts, arena, (uintptr_t)element->parent, element->name);
     if (!*count)
         *count = crt_arena_array(arena, int, 1);
     element->place_in_type = ++*(int *)*count;
@@ -100,7 +100,7 @@ static void number_element(xml_reader *reader, crt_xml_element *element) {
 
 static void list_element(crt_markup *markup, crt_xml_element *element) {
     if (crt_span_size(element->id)) {
-        void **place = crt_names_place(&markup->ids, markup->arena, 0, element->id);
+        void **place = crt_name_map_place(&markup->ids, markup->arena, 0, element->id);
         if (!*place)
             *place = element;
     }

@@ -64,7 +64,7 @@ typedef struct crt_xml_element {
 typedef struct crt_markup {
     crt_arena *arena;
     crt_xml_element *root;
-    crt_names ids;
+    crt_name_map ids;
     CRT_ARRAY(struct crt_xml_reference { crt_xml_element *element; }) sheets, animations;
     unsigned omissions;
 } crt_markup;

@@ -2,7 +2,7 @@
 
 #include "base/numeric.h"
 
-typedef struct crt_names_slot {
+typedef struct crt_name_map_slot {
     uint64_t hash; /* Never 0 in a slot that is used. */
     size_t scope;
     crt_span name;
@@ -16,7 +16,7 @@ static slot make_key(size_t scope, crt_span name) {
     return (slot){crt_hash(hash) | 1ULL << 63, scope, name, NULL};
 }
 
-static slot *probe(const crt_names *names, crt_budget *budget, slot key) {
+static slot *probe(const crt_name_map *names, crt_budget *budget, slot key) {
     for (size_t i = key.hash;; i++) {
         slot *found = &names->slots[i & (names->capacity - 1)];
         crt_budget_spend(budget, 4 + crt_span_size(key.name) / 2, "looking up names");
@@ -26,12 +26,12 @@ static slot *probe(const crt_names *names, crt_budget *budget, slot key) {
     }
 }
 
-void *crt_names_find(const crt_names *names, crt_arena *arena, size_t scope, crt_span name) {
+void *crt_name_map_find(const crt_name_map *names, crt_arena *arena, size_t scope, crt_span name) {
     return names->count ? probe(names, arena->budget, make_key(scope, name))->value : NULL;
 }
 
-static void grow(crt_names *names, crt_arena *arena) {
-    crt_names old = *names;
+static void grow(crt_name_map *names, crt_arena *arena) {
+    crt_name_map old = *names;
     names->capacity = old.capacity ? 2 * old.capacity : 16;
     names->slots = crt_arena_array(arena, slot, names->capacity);
     for (size_t i = 0; i < old.capacity; i++)
@@ -39,7 +39,7 @@ static void grow(crt_names *names, crt_arena *arena) {
             *probe(names, arena->budget, old.slots[i]) = old.slots[i];
 }
 
-void **crt_names_place(crt_names *names, crt_arena *arena, size_t scope, crt_span name) {
+void **crt_name_map_place(crt_name_map *names, crt_arena *arena, size_t scope, crt_span name) {
     if (2 * names->count >= names->capacity)
         grow(names, arena);
     slot key = make_key(scope, name), *found = probe(names, arena->budget, key);

@@ -2,6 +2,8 @@
  * span, skipping white space first, and takes nothing else if it fails. */
 #pragma once
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,10 +20,6 @@ static inline size_t crt_span_size(crt_span span) {
 
 static inline bool crt_is_space(char c) {
     return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f';
-}
-
-static inline bool crt_is_digit(char c) {
-    return c >= '0' && c <= '9';
 }
 
 static inline bool crt_is_name_letter(char c) {

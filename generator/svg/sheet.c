@@ -134,7 +134,7 @@ static void file_rule(crt_css_sheet *sheet, crt_css_rule rule) {
             rarest = key_of(test, reached_by);
     }
     sheet->has_ancestor_keys |= rarest.scope >= CRT_KEY_OF_ANCESTOR && rarest.scope < CRT_KEY_OF_PLACE;
-    void **place = crt_names_place(&sheet->rules, sheet->reader->scratch, rarest.scope, rarest.name);
+    void **place = crt_name_map_place(&sheet->rules, sheet->reader->scratch, rarest.scope, rarest.name);
     rule.next = *place;
     *place = crt_arena_copy(sheet->reader->scratch, &rule, sizeof rule);
 }
@@ -182,7 +182,7 @@ static void read_keyframes(crt_css_sheet *sheet, crt_span name, crt_span text, b
         read_stops(sheet->reader, keyframes, offsets, scan_block(&text));
     if (keyframes->stops.count)
         qsort(keyframes->stops.items, keyframes->stops.count, sizeof *keyframes->stops.items, by_offset);
-    void **place = crt_names_place(&sheet->keyframes, scratch, 0, crt_span_unquote(name));
+    void **place = crt_name_map_place(&sheet->keyframes, scratch, 0, crt_span_unquote(name));
     if (!*place || !prefixed || ((crt_css_keyframes *)*place)->prefixed)
         *place = keyframes;
 }
@@ -208,8 +208,8 @@ bool crt_css_media_holds(crt_span queries) {
 
 /* Layers rank in the order that their names first appear. */
 static uint32_t rank_layer(crt_css_sheet *sheet, crt_span name) {
-    void **place = crt_names_place(&sheet->layers, sheet->reader->scratch,
-                                   crt_span_size(name) ? 0 : sheet->layers.count + 1, name);
+    void **place = crt_name_map_place(&sheet->layers, sheet->reader->scratch,
+                                      crt_span_size(name) ? 0 : sheet->layers.count + 1, name);
     if (!*place)
         *place =
             crt_arena_new(sheet->reader->scratch, size_t, CRT_MIN(sheet->layers.count, CRT_UNLAYERED - 1));

@@ -44,7 +44,7 @@ enum {
 
 typedef struct crt_css_sheet {
     crt_css_reader *reader;
-    crt_names rules, keyframes, layers;
+    crt_name_map rules, keyframes, layers;
     uint32_t rule_count;
     bool has_ancestor_keys;
 } crt_css_sheet;
@@ -63,7 +63,7 @@ bool crt_css_read_declaration(crt_css_reader *reader, crt_css_declaration *decla
 /* The custom properties that one element sets, within those that it inherits. */
 typedef struct crt_css_scope {
     struct crt_css_scope *outer;
-    crt_names variables;
+    crt_name_map variables;
 } crt_css_scope;
 
 typedef struct crt_css_variable {

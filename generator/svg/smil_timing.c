@@ -49,7 +49,7 @@ static crt_timed *read_syncbase(crt_markup *markup, crt_span text, crt_cue *cue)
     if (cue->event == CRT_CUE_REPEAT && !(crt_scan_number(&text, &cue->repeat) && crt_scan_char(&text, ')')))
         return NULL;
     cue->offset_us = crt_scan_done(&text) ? 0 : read_clock(text);
-    const crt_xml_element *base = crt_names_find(&markup->ids, markup->arena, 0, id);
+    const crt_xml_element *base = crt_name_map_find(&markup->ids, markup->arena, 0, id);
     return base && base->as_animation && !isnan(cue->offset_us) ? base->as_animation->timed : NULL;
 }
 

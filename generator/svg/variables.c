@@ -23,7 +23,7 @@ static bool substitute(crt_css_reader *reader, crt_css_scope *scope, crt_span *t
 /* NULL if it is not set, or depends on itself. */
 static const crt_css_variable *look_up(crt_css_reader *reader, crt_css_scope *scope, crt_span name) {
     for (; scope; scope = scope->outer) {
-        crt_css_variable *variable = crt_names_find(&scope->variables, reader->scratch, 0, name);
+        crt_css_variable *variable = crt_name_map_find(&scope->variables, reader->scratch, 0, name);
         if (!variable || crt_span_among(variable->text, "inherit unset") >= 0)
             continue;
         if (variable->state == CRT_VARIABLE_RAW) {

@@ -131,7 +131,8 @@ static double ecg_height(double time_s, double beat_s) {
     double height = -0.3;
     for (size_t i = 0; i < CRT_COUNT(bumps); i++) {
         double stretch = bumps[i].follows_rate ? sqrt(beat_s) : 1;
-        double widths = remainder(time_s - bumps[i].at_s * stretch, beat_s) / (bumps[i].width_s * stretch);
+        double beats = (time_s - bumps[i].at_s * stretch) / beat_s;
+        double widths = (beats - rint(beats)) * beat_s / (bumps[i].width_s * stretch);
         height += fabs(widths) < 5 ? bumps[i].height * exp(-widths * widths / 2) : 0;
     }
     return height;

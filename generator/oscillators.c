@@ -1,8 +1,11 @@
 #include "generator/oscillators.h"
 
+#include "base/numeric.h"
 #include "base/quantity.h"
 
 #include <math.h>
+
+enum { BLOCK_FRAMES = 256 };
 
 static const double slip_decay_s = 0.1, negligible_turns = 1e-9;
 static const double remembered_time_constants = 36;
@@ -43,18 +46,23 @@ static void tune_network(crt_oscillators *self, int axis, int64_t frame, bool af
         return;
     network->input = network->output = 0;
     int64_t first = (int64_t)fmax((double)frame - ceil(remembered_time_constants * frames) - 1, 0);
-    for (int64_t past = first; past < frame; past++)
-        pass_network(network,
-                     crt_wave_value(wave, self->rate_hz, crt_wave_turns(wave, (double)past / self->rate_hz),
-                                    noise_key(past, axis)));
+    for (int64_t past = first; past < frame; past += BLOCK_FRAMES) {
+        int count = (int)CRT_MIN(frame - past, BLOCK_FRAMES);
+        double turns[BLOCK_FRAMES], values[BLOCK_FRAMES];
+        crt_wave_phases(wave, self->rate_hz, past, turns, count);
+        crt_wave_fill(wave, self->rate_hz, turns, noise_key(past, axis), values, count);
+        for (int i = 0; i < count; i++)
+            pass_network(network, values[i]);
+    }
 }
 
 void crt_oscillators_tune(crt_oscillators *self, const crt_wave waves[2], int64_t frame,
                           int64_t fade_frames) {
-    double time_s = (double)frame / self->rate_hz;
     for (int axis = 0; axis < 2; axis++) {
-        double slip = self->slip_turns[axis] + crt_wave_turns(&self->waves[axis], time_s) -
-                      crt_wave_turns(&waves[axis], time_s);
+        double old_turns, new_turns;
+        crt_wave_phases(&self->waves[axis], self->rate_hz, frame, &old_turns, 1);
+        crt_wave_phases(&waves[axis], self->rate_hz, frame, &new_turns, 1);
+        double slip = self->slip_turns[axis] + old_turns - new_turns;
         self->slip_turns[axis] = fade_frames > 0 ? remainder(slip, 1) : 0;
         self->old_waves[axis] = self->waves[axis];
         self->waves[axis] = waves[axis];
@@ -63,23 +71,34 @@ void crt_oscillators_tune(crt_oscillators *self, const crt_wave waves[2], int64_
     self->fade_frames = self->fade_left = fade_frames;
 }
 
-static float next_value(crt_oscillators *self, int axis, int64_t frame, double slip_kept) {
-    double *slip = &self->slip_turns[axis];
-    double turns = crt_wave_turns(&self->waves[axis], (double)frame / self->rate_hz) + *slip;
-    *slip = fabs(*slip) < negligible_turns ? 0 : *slip * slip_kept;
-    uint64_t key = noise_key(frame, axis);
-    double value = crt_wave_value(&self->waves[axis], self->rate_hz, turns, key);
-    if (self->fade_left > 0)
-        value += (crt_wave_value(&self->old_waves[axis], self->rate_hz, turns, key) - value) *
-                 (double)self->fade_left / (double)self->fade_frames;
-    return (float)pass_network(&self->networks[axis], value);
+static void read_axis(crt_oscillators *self, int axis, int64_t frame, double *values, int count) {
+    double turns[BLOCK_FRAMES], old_values[BLOCK_FRAMES], *slip = &self->slip_turns[axis];
+    double slip_kept = exp(-1 / (slip_decay_s * self->rate_hz));
+    crt_wave_phases(&self->waves[axis], self->rate_hz, frame, turns, count);
+    for (int i = 0; i < count && *slip != 0; i++) {
+        turns[i] += *slip;
+        *slip = fabs(*slip) < negligible_turns ? 0 : *slip * slip_kept;
+    }
+    crt_wave_fill(&self->waves[axis], self->rate_hz, turns, noise_key(frame, axis), values, count);
+    int fading = (int)CRT_MIN(self->fade_left, count);
+    crt_wave_fill(&self->old_waves[axis], self->rate_hz, turns, noise_key(frame, axis), old_values, fading);
+    for (int i = 0; i < fading; i++)
+        values[i] += (old_values[i] - values[i]) * (double)(self->fade_left - i) / (double)self->fade_frames;
+    /* Without a network the output is the input, and only the last is kept, for one that is plugged in later.
+     */
+    crt_network *network = &self->networks[axis];
+    for (int i = network->lag > 0 ? 0 : count - 1; i < count; i++)
+        values[i] = pass_network(network, values[i]);
 }
 
 void crt_oscillators_read(crt_oscillators *self, int64_t frame, crt_beam_sample *samples, size_t count) {
-    double slip_kept = exp(-1 / (slip_decay_s * self->rate_hz));
-    for (size_t i = 0; i < count; i++, frame++) {
-        samples[i] = (crt_beam_sample){next_value(self, 0, frame, slip_kept),
-                                       next_value(self, 1, frame, slip_kept), 1, CRT_WHITE_HUE};
-        self->fade_left -= self->fade_left > 0;
+    for (size_t done = 0; done < count; done += BLOCK_FRAMES) {
+        int size = (int)CRT_MIN(count - done, BLOCK_FRAMES);
+        double values[2][BLOCK_FRAMES];
+        for (int axis = 0; axis < 2; axis++)
+            read_axis(self, axis, frame + (int64_t)done, values[axis], size);
+        for (int i = 0; i < size; i++)
+            samples[done + i] = (crt_beam_sample){(float)values[0][i], (float)values[1][i], 1, CRT_WHITE_HUE};
+        self->fade_left -= CRT_MIN(self->fade_left, size);
     }
 }

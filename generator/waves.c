@@ -55,33 +55,60 @@ static double triangle(double turns, double turns_per_frame) {
                 blur_nearby(bend_blur, since_peak, turns_per_frame));
 }
 
-double crt_wave_turns(const crt_wave *wave, double time_s) {
-    if (wave->shape != CRT_CHIRP || wave->chirp_end_hz == wave->frequency_hz)
-        return wave->phase_deg / 360 + wave->frequency_hz * time_s;
-    double growth = log(wave->chirp_end_hz / wave->frequency_hz);
-    double sweeps = time_s / wave->chirp_s, finished = floor(sweeps);
-    return wave->phase_deg / 360 + wave->frequency_hz * wave->chirp_s / growth *
-                                       (finished * expm1(growth) + expm1(growth * (sweeps - finished)));
+/* Adding this leaves a double no room for a fraction. It serves up to 2^51, and takes no branch. */
+static inline double nearest_whole(double value) {
+    double shifted = value + 0x1.8p52;
+    return shifted - 0x1.8p52;
 }
 
-static double shape_value(const crt_wave *wave, double turns_per_frame, double turns, uint64_t noise_key) {
+/* To within 1e-9, in a loop that can be vectorised, as one that calls sin() cannot. The series is Taylor's,
+ * over the quarter turn on either side of zero. */
+static inline double sine(double turns) {
+    double half_turns = 2 * (turns - nearest_whole(turns)), size = fabs(half_turns);
+    double x = CRT_TAU / 2 * CRT_MIN(size, 1 - size), sum = 1;
+    for (int power = 13; power > 1; power -= 2)
+        sum = 1 - sum * (x * x * (1.0 / (power * (power - 1))));
+    return copysign(x * sum, half_turns);
+}
+
+void crt_wave_phases(const crt_wave *wave, double rate_hz, int64_t first_frame, double *turns, int count) {
+    double start_turns = wave->phase_deg / 360, hz = wave->frequency_hz;
+    if (wave->shape != CRT_CHIRP || wave->chirp_end_hz == hz) {
+        for (int i = 0; i < count; i++)
+            turns[i] = start_turns + hz * (((double)first_frame + i) / rate_hz);
+        return;
+    }
+    double growth = log(wave->chirp_end_hz / hz), per_sweep = expm1(growth);
+    for (int i = 0; i < count; i++) {
+        double sweeps = ((double)first_frame + i) / rate_hz / wave->chirp_s, finished = floor(sweeps);
+        turns[i] = start_turns +
+                   hz * wave->chirp_s / growth * (finished * per_sweep + expm1(growth * (sweeps - finished)));
+    }
+}
+
+static double edged_value(const crt_wave *wave, double turns_per_frame, double turns) {
     switch (wave->shape) {
-    case CRT_SQUARE:
-        return pulse(turns, turns_per_frame, 0.5);
-    case CRT_PULSE:
-        return pulse(turns, turns_per_frame, wave->duty);
     case CRT_TRIANGLE:
         return triangle(turns, turns_per_frame);
     case CRT_SAWTOOTH:
         return ramp(turns + 0.5, turns_per_frame);
-    case CRT_NOISE:
-        return crt_noise(noise_key) / noise_peak;
     default:
-        return sin(CRT_TAU * fraction(turns));
+        return pulse(turns, turns_per_frame, wave->shape == CRT_PULSE ? wave->duty : 0.5);
     }
 }
 
-double crt_wave_value(const crt_wave *wave, double rate_hz, double turns, uint64_t noise_key) {
+void crt_wave_fill(const crt_wave *wave, double rate_hz, const double *turns, uint64_t first_noise_key,
+                   double *values, int count) {
     double blurred_turns = wave->sharp ? 0 : wave->frequency_hz / rate_hz;
-    return wave->offset + wave->amplitude * shape_value(wave, blurred_turns, turns, noise_key);
+    if (wave->shape == CRT_SINE || wave->shape == CRT_CHIRP)
+        for (int i = 0; i < count; i++)
+            values[i] = sine(turns[i]);
+    else if (wave->shape == CRT_NOISE)
+        for (int i = 0; i < count; i++)
+            values[i] = crt_noise(first_noise_key + 2 * (uint64_t)i) / noise_peak;
+    else
+        for (int i = 0; i < count; i++)
+            values[i] = edged_value(wave, blurred_turns, turns[i]);
+    for (int i = 0; i < count; i++)
+        values[i] = wave->offset + wave->amplitude * values[i];
 }

@@ -25,8 +25,10 @@ typedef struct crt_wave {
     double resistance_ohm, capacitance_f; /* Of a low-pass network after it. With either 0 there is none. */
 } crt_wave;
 
-/* Its phase at `time_s`, in turns. */
-double crt_wave_turns(const crt_wave *wave, double time_s);
+/* Its phase, in turns, at each of `count` frames. */
+void crt_wave_phases(const crt_wave *wave, double rate_hz, int64_t first_frame, double *turns, int count);
 
-/* The sample at that phase. `noise_key` should differ for every frame and channel. */
-double crt_wave_value(const crt_wave *wave, double rate_hz, double turns, uint64_t noise_key);
+/* The samples at those phases. Noise depends on the key, which goes up by 2 a sample, so that two channels
+ * can interleave theirs. */
+void crt_wave_fill(const crt_wave *wave, double rate_hz, const double *turns, uint64_t first_noise_key,
+                   double *values, int count);

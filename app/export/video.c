@@ -44,10 +44,11 @@ static const crt_video_format formats[] = {
      .has_palette = true},
 };
 
-/* No one palette holds every shade of a colour beam, so each frame gets its own. */
+/* No one palette holds every shade of a colour beam, so each frame gets its own from a sample. */
 static const crt_video_format colour_gif = {
     .picture_words =
-        "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none -f gif"};
+        "-vf split[a][b];[a]scale='min(iw,360)':'min(ih,360)':flags=neighbor,palettegen=stats_mode=single[p];"
+        "[b][p]paletteuse=new=1:dither=none -f gif"};
 
 const crt_video_format *crt_video_format_for(const char *name) {
     for (size_t i = 0; i < CRT_COUNT(formats); i++)

@@ -7,7 +7,7 @@ static void add(crt_ink *ink, vec3 corners[4], crt_nib nib, float reach, bool is
     static const int order[] = {0, 1, 2, 0, 2, 3};
     vec4 colour;
     for (int i = 0; i < 4; i++)
-        colour[i] = (float)(uint8_t)(nib.colour >> (24 - 8 * i)) / 255;
+        colour[i] = (float)crt_colour_part(nib.colour, i) / 255;
     for (size_t i = 0; i < CRT_COUNT(order); i++) {
         const float *at = corners[order[i]], *sign = CORNER_SIGNS[order[i]];
         crt_ink_vertex vertex = {{at[0], at[1], at[2], nib.hidden_share},

@@ -5,10 +5,10 @@
 enum { PIPE_FACETS = 24, WIRE_FACETS = 5 };
 
 static crt_mesh_vertex vertex(vec3 place, vec3 normal, crt_colour colour) {
-    return (crt_mesh_vertex){
-        {place[0], place[1], place[2]},
-        {normal[0], normal[1], normal[2]},
-        {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
+    return (crt_mesh_vertex){{place[0], place[1], place[2]},
+                             {normal[0], normal[1], normal[2]},
+                             {crt_colour_part(colour, 0), crt_colour_part(colour, 1),
+                              crt_colour_part(colour, 2), crt_colour_part(colour, 3)}};
 }
 
 /* The corners go round it. */

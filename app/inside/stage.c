@@ -124,8 +124,8 @@ static bool resize(target *self, crt_size size, bool multisampled, crt_error *er
 
 static void clear_to_backdrop(GLbitfield buffers) {
     const crt_colour colour = CRT_INSIDE_BACKDROP;
-    glClearColor((float)(colour >> 24) / 255, (float)(colour >> 16 & 0xFF) / 255,
-                 (float)(colour >> 8 & 0xFF) / 255, 1);
+    glClearColor((float)crt_colour_part(colour, 0) / 255, (float)crt_colour_part(colour, 1) / 255,
+                 (float)crt_colour_part(colour, 2) / 255, 1);
     glClear(buffers);
 }
 

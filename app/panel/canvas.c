@@ -18,8 +18,8 @@ void crt_canvas_begin(crt_canvas *canvas, crt_size size, float scale) {
 
 static void add(crt_canvas *canvas, crt_shape shape, crt_colour top, crt_colour bottom) {
     for (int i = 0; i < 4; i++) {
-        shape.top[i] = (uint8_t)(top >> (24 - 8 * i));
-        shape.bottom[i] = (uint8_t)(bottom >> (24 - 8 * i));
+        shape.top[i] = crt_colour_part(top, i);
+        shape.bottom[i] = crt_colour_part(bottom, i);
     }
     canvas->out_of_memory |= !crt_array_push(&canvas->shapes, shape);
 }
@@ -43,11 +43,6 @@ static void add_box(crt_canvas *canvas, crt_rect rect_px, crt_finish finish) {
     add(canvas, shape, finish.colour, finish.lower ? finish.lower : finish.colour);
 }
 
-static crt_rect in_pixels(const crt_canvas *canvas, crt_rect rect) {
-    float scale = canvas->scale;
-    return (crt_rect){rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
-}
-
 /* A thin line keeps its width wherever it falls; anything wider keeps both its edges. */
 static void snap(float *start_px, float *length_px) {
     float start = roundf(*start_px);
@@ -58,7 +53,7 @@ static void snap(float *start_px, float *length_px) {
 void crt_draw_box(crt_canvas *canvas, crt_rect rect, crt_finish finish) {
     if (rect.width <= 0 || rect.height <= 0)
         return;
-    crt_rect rect_px = in_pixels(canvas, rect);
+    crt_rect rect_px = crt_rect_scaled(rect, canvas->scale);
     if (finish.angle == 0 && finish.blur == 0) {
         snap(&rect_px.x, &rect_px.width);
         snap(&rect_px.y, &rect_px.height);
@@ -68,7 +63,7 @@ void crt_draw_box(crt_canvas *canvas, crt_rect rect, crt_finish finish) {
 
 void crt_draw_disc(crt_canvas *canvas, float x, float y, float radius, crt_finish finish) {
     finish.radius = radius;
-    add_box(canvas, in_pixels(canvas, crt_rect_around(x, y, 2 * radius, 2 * radius)), finish);
+    add_box(canvas, crt_rect_scaled(crt_rect_around(x, y, 2 * radius, 2 * radius), canvas->scale), finish);
 }
 
 void crt_draw_line(crt_canvas *canvas, vec2 from, vec2 to, float width, crt_colour colour) {
@@ -76,7 +71,7 @@ void crt_draw_line(crt_canvas *canvas, vec2 from, vec2 to, float width, crt_colo
     glm_vec2_lerp(from, to, 0.5F, middle);
     glm_vec2_sub(to, from, run);
     crt_rect rect = crt_rect_around(middle[0], middle[1], glm_vec2_norm(run) + width, width);
-    add_box(canvas, in_pixels(canvas, rect),
+    add_box(canvas, crt_rect_scaled(rect, canvas->scale),
             (crt_finish){.colour = colour, .radius = width / 2, .angle = atan2f(run[1], run[0])});
 }
 

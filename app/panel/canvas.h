@@ -10,6 +10,11 @@
 
 typedef uint32_t crt_colour; /* 0xRRGGBBAA, in sRGB. */
 
+/* Red, green, blue or alpha, for an index from 0 to 3. */
+static inline uint8_t crt_colour_part(crt_colour colour, int index) {
+    return (uint8_t)(colour >> (24 - 8 * index));
+}
+
 /* A glyph or a rounded box, as shaders/panel.vert reads it. It has no padding, so that it can be hashed. */
 typedef struct crt_shape {
     vec2 centre_px, half_px;

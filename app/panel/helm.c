@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 static const double LEGEND_S = 12, LINGER_S = 2;
-static const float FINE_SHARE = 0.2F;
 
 void crt_panel_offer_helm(crt_panel *panel, crt_helm_kind kind) {
     crt_helm *helm = &panel->helm;
@@ -63,7 +62,7 @@ void crt_helm_follow_mouse(crt_panel *panel, crt_rect screen) {
     helm->gathered.reset |= touch.reset;
     if (!touch.held)
         return;
-    float share = (ui->fine ? FINE_SHARE : 1) / screen.height;
+    float share = (float)crt_ui_pace(ui) / screen.height;
     glm_vec2_muladds((vec2){ui->drag[0], -ui->drag[1]}, share, helm->gathered.dragged);
     helm->gathered.gripped |= touch.clicked && !touch.reset;
     ui->selected_by_key = false;

@@ -36,6 +36,10 @@ static inline crt_rect crt_rect_moved(crt_rect rect, float right, float down) {
     return (crt_rect){rect.x + right, rect.y + down, rect.width, rect.height};
 }
 
+static inline crt_rect crt_rect_scaled(crt_rect rect, float factor) {
+    return (crt_rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+}
+
 static inline bool crt_rect_holds(crt_rect rect, float x, float y) {
     return x >= rect.x && x < crt_rect_right(rect) && y >= rect.y && y < crt_rect_bottom(rect);
 }

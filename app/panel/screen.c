@@ -43,7 +43,8 @@ static void draw_cursor(crt_panel *panel, crt_rect screen, const scale *tube, in
                                    &(crt_hint){.title = "Cursor", .help = "Drag it to the point to measure"});
     float moved = touch.held ? ui->drag[axis] / tube->per_div[axis] : 0.05F * (float)touch.steps;
     if (moved != 0)
-        *div = glm_clamp(*div + moved * (ui->fine ? 0.2F : 1), -tube->reach_div[axis], tube->reach_div[axis]);
+        *div =
+            glm_clamp(*div + moved * (float)crt_ui_pace(ui), -tube->reach_div[axis], tube->reach_div[axis]);
     at = place_of(tube, axis, *div);
     crt_finish finish = {.colour = touch.hovered || touch.held ? CRT_IVORY : CURSOR};
     for (int i = 0; i < (int)(length / (2 * DASH)); i++) {

@@ -2,7 +2,7 @@
 
 #include "app/panel/theme.h"
 
-static const double DOUBLE_CLICK_S = 0.35, FINE_SHARE = 0.2;
+static const double DOUBLE_CLICK_S = 0.35;
 
 static bool same(crt_widget a, crt_widget b) {
     return a.owner == b.owner && a.part == b.part;
@@ -39,18 +39,14 @@ void crt_ui_end(crt_ui *ui) {
         ui->hovered = (crt_widget){0};
 }
 
-static crt_rect scaled(crt_rect area, float factor) {
-    return (crt_rect){area.x * factor, area.y * factor, area.width * factor, area.height * factor};
-}
-
 void crt_ui_rescale(crt_ui *ui, float scale) {
     float factor = ui->canvas.scale / scale;
     ui->canvas.scale = scale;
     glm_vec2_divs(ui->pointer_px, scale, ui->pointer);
     glm_vec2_scale(ui->drag, factor, ui->drag);
-    ui->hint_anchor = scaled(ui->hint_anchor, factor);
+    ui->hint_anchor = crt_rect_scaled(ui->hint_anchor, factor);
     for (size_t i = 0; i < ui->targets.count; i++)
-        ui->targets.items[i].area = scaled(ui->targets.items[i].area, factor);
+        ui->targets.items[i].area = crt_rect_scaled(ui->targets.items[i].area, factor);
 }
 
 static bool points_at(const crt_ui *ui, crt_rect area) {
@@ -117,7 +113,7 @@ crt_hint crt_hint_for(const crt_control *control) {
 }
 
 void crt_ui_turn(crt_ui *ui, const crt_control *control, crt_touch touch, double travel) {
-    double share = ui->fine ? FINE_SHARE : 1;
+    double share = crt_ui_pace(ui);
     bool dragged = touch.held && travel != 0;
     if (touch.reset)
         crt_control_reset(control);

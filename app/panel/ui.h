@@ -116,6 +116,11 @@ int crt_ui_take_scroll(crt_ui *ui, crt_rect area);
 
 void crt_ui_select_next(crt_ui *ui, int direction);
 
+/* Shift slows every drag and step to this share. */
+static inline double crt_ui_pace(const crt_ui *ui) {
+    return ui->fine ? 0.2 : 1;
+}
+
 crt_hint crt_hint_for(const crt_control *control);
 
 /* Applies the wheel, keys and reset, and a drag of `travel`. */

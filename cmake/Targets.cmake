@@ -16,7 +16,8 @@ endif()
 function(crt_strict_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
-    -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-truncation $<$<BOOL:${CRT_WERROR}>:-Werror>)
+    -Wmissing-prototypes -Wvla -Wformat=2 $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+    $<$<BOOL:${CRT_WERROR}>:-Werror>)
 endfunction()
 
 # crt_library(NAME SOURCE...): one folder's code.

@@ -14,7 +14,7 @@
 static const double LATENCY_S = 0.04;
 static const double LOST_AFTER_S = 0.4;  /* Without a callback. */
 static const double FIRST_BLOCK_S = 2.1; /* An idle PulseAudio sink can take two seconds to give any. */
-static const double REOPEN_AFTER_S = 3;
+static const double REOPEN_AFTER_S = 3, START_POLL_S = 0.001;
 static const double OPEN_WITHIN_S = 8, CLOSE_WITHIN_S = 0.3, RETRY_EVERY_S = 0.5, WATCH_EVERY_S = 0.05;
 
 struct crt_stream {
@@ -22,7 +22,8 @@ struct crt_stream {
     crt_worker *worker;
     _Atomic crt_stream_state state;
     _Atomic double overdue_s; /* When the device counts as lost, unless a callback comes first. */
-    atomic_bool displaced;    /* The server has put another source in the place of ours. */
+    atomic_bool displaced;    /* The server has put another device in the place of ours. */
+    atomic_bool finished;     /* PortAudio has made its last callback. */
     crt_error refusal;
 
     /* The rest is the worker's, and the callback's while that runs. */
@@ -39,6 +40,8 @@ static int on_block(const void *input, void *output, unsigned long count,
     double now_s = crt_clock_now_s(), delay_s = times->outputBufferDacTime - times->currentTime;
     stream->overdue_s = now_s + LOST_AFTER_S;
     if (stream->displaced) {
+        if (output)
+            memset(output, 0, count * stream->format.channel_count * sizeof(float));
         stream->after_break = true;
         return paContinue;
     }
@@ -96,7 +99,49 @@ static bool fail_in_portaudio(const char *action, PaError failure, crt_error *er
     return crt_fail(err, "cannot %s the device: %s", action, cause[0] ? cause : Pa_GetErrorText(failure));
 }
 
-static bool start_device(crt_stream *stream, PaStream **device, crt_error *err) {
+static void on_finish(void *self) {
+    ((crt_stream *)self)->finished = true;
+}
+
+typedef struct starter {
+    PaStream *device;
+    _Atomic PaError result;
+} starter;
+
+enum { STILL_STARTING = 1 }; /* Errors are negative. */
+
+static void call_start(crt_worker *worker, void *state) {
+    (void)worker;
+    starter *self = state;
+    self->result = Pa_StartStream(self->device);
+}
+
+/* If an ALSA device goes just as it starts, PortAudio's thread ends holding a lock that Pa_StartStream then
+ * awaits for ever. So that call has a thread of its own. Such a stream is given up: `device` becomes NULL. */
+static bool start_or_abandon(crt_stream *stream, PaStream **device, crt_error *err) {
+    stream->finished = false;
+    Pa_SetStreamFinishedCallback(*device, on_finish);
+    starter *job = crt_allocate(1, sizeof *job, err);
+    if (!job)
+        return false;
+    *job = (starter){*device, STILL_STARTING};
+    crt_worker *worker = crt_worker_start((crt_worker_desc){call_start, free, job}, err);
+    if (!worker)
+        return false;
+    while (job->result == STILL_STARTING && !stream->finished)
+        crt_clock_sleep(START_POLL_S);
+    if (job->result == STILL_STARTING)
+        crt_clock_sleep(CLOSE_WITHIN_S); /* It may have started, and stopped at once. */
+    PaError failure = job->result;
+    crt_worker_dismiss(worker, 0);
+    if (failure == STILL_STARTING) {
+        *device = NULL;
+        failure = paDeviceUnavailable;
+    }
+    return !failure || fail_in_portaudio("start", failure, err);
+}
+
+static bool start_device(crt_stream *stream, crt_catalogue *catalogue, PaStream **device, crt_error *err) {
     bool is_first = stream->state == CRT_STREAM_OPENING;
     PaError failure = is_first ? negotiate(stream, device) : open_at(stream, &stream->format, device);
     if (failure) {
@@ -109,28 +154,32 @@ static bool start_device(crt_stream *stream, PaStream **device, crt_error *err) 
     stream->after_break = true;
     stream->displaced = false;
     stream->overdue_s = crt_clock_now_s() + (is_first ? FIRST_BLOCK_S : 0);
-    failure = Pa_StartStream(*device);
-    return !failure || fail_in_portaudio("start", failure, err);
+    bool started = start_or_abandon(stream, device, err);
+    catalogue->ends_portaudio &= *device != NULL; /* Ending it would close an abandoned stream. */
+    return started;
 }
 
-/* When a source goes, the server moves its listeners to another, which may be the microphone. */
-static bool still_has_its_source(crt_stream *stream, crt_catalogue *catalogue) {
+/* When a device goes, or stops being the default, the server moves even the streams that asked for it by
+ * name. They would then hear the microphone, or play a scope's signal through the loudspeakers. */
+static bool still_has_its_device(crt_stream *stream, crt_catalogue *catalogue) {
     if (!crt_server_await_change(catalogue->server, WATCH_EVERY_S))
         return true;
     crt_endpoint now;
     bool same = crt_server_list(catalogue->server, &catalogue->server_devices) &&
-                crt_catalogue_find(catalogue, stream->name, false, &now, NULL) &&
-                strcmp(now.server_name, stream->endpoint.server_name) == 0;
+                crt_catalogue_find(catalogue, stream->name, stream->desc.is_output, &now, NULL) &&
+                strcmp(now.server_name, stream->endpoint.server_name) == 0 &&
+                (now.is_default || !stream->endpoint.is_default);
+    stream->endpoint.is_default = same && now.is_default;
     stream->displaced = !same;
     return same;
 }
 
 static void watch(crt_worker *worker, crt_stream *stream, crt_catalogue *catalogue, PaStream *device) {
-    bool is_named_source = !stream->desc.is_output && stream->endpoint.server_name[0];
+    bool is_named = stream->endpoint.server_name[0];
     stream->state = CRT_STREAM_RUNNING;
-    while (crt_worker_rest(worker, is_named_source ? 0 : WATCH_EVERY_S) && Pa_IsStreamActive(device) == 1 &&
+    while (crt_worker_rest(worker, is_named ? 0 : WATCH_EVERY_S) && Pa_IsStreamActive(device) == 1 &&
            crt_clock_now_s() < stream->overdue_s + REOPEN_AFTER_S &&
-           (!is_named_source || still_has_its_source(stream, catalogue))) {
+           (!is_named || still_has_its_device(stream, catalogue))) {
     }
     stream->state = CRT_STREAM_LOST;
 }
@@ -153,7 +202,7 @@ static void attempt(crt_worker *worker, crt_stream *stream) {
                                       &stream->refusal);
     if (started) {
         crt_portaudio_lock();
-        started = start_device(stream, &device, &stream->refusal);
+        started = start_device(stream, &catalogue, &device, &stream->refusal);
         crt_portaudio_unlock();
     }
     if (started)

@@ -40,14 +40,14 @@ bool crt_catalogue_open(crt_catalogue *catalogue, bool needs_server, crt_error *
     PaError failure = Pa_Initialize();
     crt_sound_system_stay_loaded();
     crt_portaudio_unlock();
-    catalogue->has_portaudio = failure == paNoError;
-    return catalogue->has_portaudio || crt_fail(err, "PortAudio cannot start: %s", Pa_GetErrorText(failure));
+    /* PortAudio aborts the program if it ends after its JACK server has, and cannot tell whether that is so.
+     */
+    catalogue->ends_portaudio = !failure && Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0;
+    return !failure || crt_fail(err, "PortAudio cannot start: %s", Pa_GetErrorText(failure));
 }
 
 void crt_catalogue_close(crt_catalogue *catalogue) {
-    /* PortAudio aborts the program if it ends after its JACK server has, and cannot tell whether that is so.
-     */
-    if (catalogue->has_portaudio && Pa_HostApiTypeIdToHostApiIndex(paJACK) < 0) {
+    if (catalogue->ends_portaudio) {
         crt_portaudio_lock();
         Pa_Terminate();
         crt_portaudio_unlock();
@@ -147,6 +147,7 @@ bool crt_catalogue_find(const crt_catalogue *catalogue, const char *name, bool i
         return true;
     }
     endpoint->through_server = true;
+    endpoint->is_default = catalogue->server_devices.items[entry].is_default;
     endpoint->device = find_gateway(catalogue);
     if (strcmp(name, "device") != 0)
         memcpy(endpoint->server_name, catalogue->server_devices.items[entry].name,

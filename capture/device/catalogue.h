@@ -9,7 +9,7 @@
 typedef struct crt_catalogue {
     crt_server *server; /* NULL where there is none. */
     crt_server_devices server_devices;
-    bool has_portaudio;
+    bool ends_portaudio; /* When it is closed. */
 } crt_catalogue;
 
 /* PortAudio is for one thread at a time. Opening and closing a catalogue take this lock themselves. */
@@ -23,6 +23,7 @@ void crt_catalogue_close(crt_catalogue *catalogue);
 typedef struct crt_endpoint {
     PaDeviceIndex device;
     bool through_server, through_jack;
+    bool is_default;       /* Of the server. */
     char server_name[240]; /* "" leaves the choice to the server. */
     double rate_hz;        /* Its own. */
     int max_channels, usual_channels;

@@ -1,10 +1,12 @@
 /* Real capture through PortAudio, from a private PulseAudio. */
+#include "capture/stream.h"
 #include "tests/capture/signals.h"
 #include "tests/support/sound_server.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { BLOCK = 480 };
@@ -129,6 +131,18 @@ TEST(an_unplugged_source_is_not_replaced_by_the_microphone) {
     stop(voice);
 }
 
+TEST(a_named_source_stays_when_the_default_moves_on) {
+    (void)pactl("set-default-source", "loop.monitor");
+    program music = play_ramp("loop", 1);
+    crt_source *source = open_source("monitor", plain);
+    eventually(listen(source) > 0);
+    (void)pactl("set-default-source", "room.monitor");
+    eventually(isnan(listen(source)));
+    eventually(listen(source) > 0);
+    source->close(source);
+    stop(music);
+}
+
 TEST(a_dead_server_keeps_time_quietly_and_capture_resumes) {
     int real_stderr = dup(STDERR_FILENO), log = open("said", O_WRONLY | O_CREAT, 0600);
     dup2(log, STDERR_FILENO);
@@ -153,6 +167,25 @@ TEST(a_dead_server_keeps_time_quietly_and_capture_resumes) {
     stop(music);
 }
 
+static bool kill_server(void *state, const crt_stream_format *format, crt_error *err) {
+    (void)state, (void)format, (void)err;
+    sound_server_kill();
+    return true;
+}
+
+TEST(a_server_that_dies_between_open_and_start_hangs_nothing) {
+    crt_stream *stream =
+        crt_stream_start(&(crt_stream_desc){"monitor", .prepare = kill_server, .release = free}, NULL);
+    crt_error err;
+    assert_false(crt_stream_await_open(stream, &err));
+    assert_contains(err.text, "cannot start the device");
+    crt_stream_close(stream);
+    sound_server_start();
+    crt_source *source = open_source("monitor", plain);
+    eventually(listen(source) == 0);
+    source->close(source);
+}
+
 TEST(a_frozen_server_hangs_nothing) {
     viewer view =
         viewer_start(open_source("monitor", plain), (crt_player_span){0}, (crt_transport){.speed = 1});
@@ -173,7 +206,9 @@ int main(void) {
         sound_server_test(any_rate_and_channel_count_works),
         sound_server_test(an_overrun_is_counted_and_marked),
         sound_server_test(an_unplugged_source_is_not_replaced_by_the_microphone),
+        sound_server_test(a_named_source_stays_when_the_default_moves_on),
         sound_server_test(a_dead_server_keeps_time_quietly_and_capture_resumes),
+        sound_server_test(a_server_that_dies_between_open_and_start_hangs_nothing),
         sound_server_test(a_frozen_server_hangs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,6 +54,13 @@ TEST(samples_arrive_exactly_and_wild_ones_do_not) {
     heard.source->close(heard.source);
 }
 
+TEST(a_named_output_stays_when_the_default_moves_on) {
+    crt_speaker *speaker = open_speaker(RATE_HZ);
+    (void)pactl("set-default-sink", "room");
+    eventually(strstr(pactl("list", "short", "sink-inputs"), "\t0\t")); /* The number of the sink "loop". */
+    crt_speaker_close(speaker);
+}
+
 TEST(a_rate_that_the_device_lacks_keeps_its_pitch) {
     enum { FAST_HZ = 768000, TONE_HZ = 1000 };
     static float tone[FAST_HZ * 3 / 4][2];
@@ -163,6 +170,7 @@ TEST(with_no_server_a_file_still_plays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         sound_server_test(samples_arrive_exactly_and_wild_ones_do_not),
+        sound_server_test(a_named_output_stays_when_the_default_moves_on),
         sound_server_test(a_rate_that_the_device_lacks_keeps_its_pitch),
         sound_server_test(pause_seek_and_volume_do_not_click),
         sound_server_test(the_picture_keeps_step_and_outlives_the_server),

@@ -98,6 +98,10 @@ static bool read_header(decoder *self, crt_error *err) {
         return crt_pcm_read_wav_header(&self->pcm, magic, err);
     if (read_log(self).lacks_sound)
         return crt_fail(err, "has no sound track");
+    char log[256];
+    crt_process_read_log(&self->process, log, sizeof log);
+    if (log[0] && log[0] != '[') /* Its own lines begin with their level, so this is the loader's. */
+        return crt_fail(err, "ffmpeg cannot run: %.*s", (int)strcspn(log, "\n"), log);
     return crt_fail(err, "not sound in any known format, or too damaged to open (headerless samples need "
                          "--raw and --rate)");
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SHORT_FRAMES = 3 * RATE_HZ, LONG_FRAMES = 30 * RATE_HZ };
@@ -188,16 +189,31 @@ TEST(what_is_not_sound_is_refused) {
     assert_refused("mute.mkv", plain, "no sound track");
 }
 
-TEST(missing_ffmpeg_is_named) {
+/* The failure to open a file, with only the scratch folder on the PATH. */
+static crt_error open_with_own_path(const char *name) {
     char *path = strdup(getenv("PATH"));
     setenv("PATH", scratch_folder(), 1);
     crt_error err;
-    crt_source *source = crt_capture_open("a.mp3", &plain, &err);
+    crt_source *source = crt_capture_open(name, &plain, &err);
     setenv("PATH", path, 1);
     free(path);
     assert_null(source);
+    return err;
+}
+
+TEST(missing_ffmpeg_is_named) {
+    crt_error err = open_with_own_path("a.mp3");
     assert_contains(err.text, "a.mp3");
     assert_contains(err.text, "the ffmpeg program is not installed");
+}
+
+TEST(a_broken_ffmpeg_is_not_blamed_on_the_file) {
+    static const char script[] = "#!/bin/sh\necho 'libavcodec is missing' >&2\nexit 127\n";
+    scratch_write("ffmpeg", script, strlen(script));
+    assert_int_equal(chmod("ffmpeg", 0700), 0);
+    crt_error err = open_with_own_path("a.mp3");
+    assert_int_equal(remove("ffmpeg"), 0);
+    assert_contains(err.text, "ffmpeg cannot run: libavcodec is missing");
 }
 
 int main(void) {
@@ -214,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_playlist_reaches_nothing_but_files),
         cmocka_unit_test(what_is_not_sound_is_refused),
         cmocka_unit_test(missing_ffmpeg_is_named),
+        cmocka_unit_test(a_broken_ffmpeg_is_not_blamed_on_the_file),
     };
     return cmocka_run_group_tests(tests, make_files, scratch_leave);
 }

@@ -11,7 +11,7 @@ enum { HASTY_REPLAY_FRAMES = 6, WHOLE_REPLAY_FRAMES = 180, MOST_TICKS_AT_ONCE = 
 /* Behind time, one frame stands in for the dropped ones and the next is shown. Decay costs time too. */
 enum { LATE_FRAMES = 2, MOST_DECAYED_FRAMES = 15 };
 static const double REPLAY_SETTLE_S = 0.3, WHOLE_REPLAY_BUDGET_S = 0.4;
-static const double BRIDGED_DIV = 5, BRIDGED_FRAMES = 15;
+static const double BRIDGED_DIV = 5, BRIDGED_MM = 200, BRIDGED_FRAMES = 15;
 static const double LEAD_IN_S = 0.3, LEAD_IN_DIV = 30; /* Time for coupling and trigger to settle. */
 
 static void drop_source(crt_engine *engine) {
@@ -118,11 +118,21 @@ static double reachable_s(const crt_engine *engine) {
     return (end - (double)crt_scope_frames_wanted(engine->scope, (end + 0.5) / rate_hz)) / rate_hz;
 }
 
-/* Dropped frames would leave a hole in the afterglow of a slow sweep, so the next frame draws their path. */
+/* Dropped frames would leave a hole in the afterglow of a slow beam, so the next frame draws their path. */
 static bool bridges(const crt_engine *engine, double gap_s) {
     const crt_settings *settings = &engine->settings;
-    return crt_mode_in_use(settings->mode, &engine->signal.wiring) != CRT_MODE_XY &&
-           gap_s < fmin(BRIDGED_DIV * settings->time_per_div_s, BRIDGED_FRAMES / settings->fps);
+    bool sweeps = crt_mode_in_use(settings->mode, &engine->signal.wiring) != CRT_MODE_XY;
+    return gap_s < BRIDGED_FRAMES / settings->fps && (sweeps ? gap_s < BRIDGED_DIV * settings->time_per_div_s
+                                                             : gap_s * engine->beam_mm_per_s < BRIDGED_MM);
+}
+
+static double length_mm(const crt_segments *segments) {
+    double sum = 0;
+    for (const crt_segment *part = segments->items; part < segments->items + segments->count; part++) {
+        float x = part->to_mm[CRT_X] - part->from_mm[CRT_X], y = part->to_mm[CRT_Y] - part->from_mm[CRT_Y];
+        sum += sqrtf(x * x + y * y);
+    }
+    return sum;
 }
 
 /* How many frames' light the phosphor holds at the end of `count` equal ones, on average over its terms. */
@@ -148,8 +158,10 @@ static bool expose_frame(crt_engine *engine, crt_scope *scope, double end_s, int
     bool bridged = bridges(engine, from_s - crt_scope_time_s(scope));
     if (!bridged)
         crt_scope_skip(scope, from_s);
-    if (!crt_scope_draw(scope, end_s, &engine->segments, err))
+    int64_t frame_count = CRT_MAX(llround((end_s - crt_scope_time_s(scope)) * engine->settings.fps), 1);
+    if (!crt_scope_draw_frames(scope, end_s, frame_count, &engine->segments, err))
         return false;
+    engine->beam_mm_per_s = length_mm(&engine->segments) * engine->settings.fps / (double)frame_count;
     for (int64_t i = 0; i < dropped; i++)
         if (!engine->renderer->expose(engine->renderer, &(crt_segments){0}, err))
             return false;

@@ -14,6 +14,7 @@ typedef struct crt_engine {
     crt_transport transport;
     crt_pacer pacer;
     crt_segments segments;
+    double beam_mm_per_s; /* On average, in the last frame. */
 
     crt_player *player; /* NULL until there is a source. */
     crt_scope *scope;

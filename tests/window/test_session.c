@@ -173,10 +173,8 @@ TEST(a_paused_single_sweep_stays_where_it_was) {
     assert_near(look().spread_px[CRT_X], before_px, 1);
 }
 
-TEST(dropped_frames_leave_no_hole_in_a_slow_sweep) {
-    write_circle("circle.wav");
-    start("circle.wav", "--loop", "--mode", "a", "--time-div", "2s", "--view-width", "11", "--persistence",
-          "10s");
+/* With a persistence of 10 s. Gives the frames that a late step passed over. */
+static int step_late(void) {
     int frames = 0;
     for (double limit_s = crt_clock_now_s() + PATIENCE_S; frames < 4 || frames > 12;) {
         assert_below(crt_clock_now_s(), limit_s);
@@ -186,8 +184,32 @@ TEST(dropped_frames_leave_no_hole_in_a_slow_sweep) {
         step();
         frames = (int)lround((session.engine.time_s - before_s) * 60);
     }
+    return frames;
+}
+
+TEST(dropped_frames_leave_no_hole_in_a_slow_sweep) {
+    write_circle("circle.wav");
+    start("circle.wav", "--loop", "--mode", "a", "--time-div", "2s", "--view-width", "11", "--persistence",
+          "10s");
+    int frames = step_late();
     /* Each frame's light is spread over 10 s, and the last one's is on average half a frame old. */
-    assert_near(look().share * 10 * 60, frames - 0.5, 0.1);
+    assert_near(look().share * 10 * 60, (frames - 0.5) * exp(-frames / 2.0 / 600), 0.1);
+}
+
+TEST(dropped_frames_leave_no_hole_in_a_slow_plot) {
+    program_succeeded(program_run(ARGUMENTS("sox", "-n", "-r", "8000", "slow.wav", "synth", "60", "sine", "1",
+                                            "sine", "1", "0", "25", "vol", "0.75")));
+    start("slow.wav", "--loop", "--persistence", "10s");
+    int frames = step_late(), bright_px = 0;
+    static float pixels[120 * 120];
+    session.engine.renderer->read_light(session.engine.renderer, pixels);
+    float peak = 0;
+    for (size_t i = 0; i < CRT_COUNT(pixels); i++)
+        peak = fmaxf(peak, pixels[i]);
+    for (size_t i = 0; i < CRT_COUNT(pixels); i++)
+        bright_px += pixels[i] > peak / 2;
+    /* A circle of 45 pixels' radius takes 60 frames, and the line is 2.3 pixels wide. */
+    assert_near(bright_px / (2.3 * CRT_TAU * 45 / 60), frames, 0.3 * frames);
 }
 
 /* Steps as a machine would that manages a tenth of the frames. */
@@ -369,6 +391,7 @@ int main(void) {
         session_test(a_paused_picture_says_why_it_is_dark),
         session_test(a_paused_single_sweep_stays_where_it_was),
         session_test(dropped_frames_leave_no_hole_in_a_slow_sweep),
+        session_test(dropped_frames_leave_no_hole_in_a_slow_plot),
         session_test(dropped_frames_neither_dim_a_picture_nor_prolong_its_afterglow),
         session_test(with_only_channel_b_the_panel_shows_it_as_the_trigger_source),
         session_test(a_paused_solid_answers_to_the_wheel_and_keeps_its_time),

@@ -83,3 +83,16 @@ double crt_phosphor_memory_s(const crt_settings *settings) {
     }
     return (MEMORY_TIME_CONSTANTS + log(fmax(settings->intensity * settings->exposure, 1))) * slowest_s;
 }
+
+double crt_phosphor_frames_held(const crt_settings *settings, int64_t count) {
+    const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
+    double held = 1;
+    for (const crt_phosphor_layer *layer = phosphor->layers; layer < phosphor->layers + phosphor->layer_count;
+         layer++) {
+        crt_afterglow terms[CRT_MAX_DECAY_TERMS];
+        for (int i = crt_phosphor_afterglow(layer, settings->persistence_s, terms); i-- > 0;)
+            for (int64_t age = 1; age < count && terms[i].time_constant_s > 0; age++)
+                held += terms[i].share * exp(-(double)age / settings->fps / terms[i].time_constant_s);
+    }
+    return held;
+}

@@ -3,6 +3,8 @@
 
 #include "sim/settings.h"
 
+#include <stdint.h>
+
 enum { CRT_MAX_PHOSPHOR_LAYERS = 2, CRT_MAX_DECAY_TERMS = 4 };
 
 /* After a brief hit the light is the sum of amplitude * exp(-t / time constant). */
@@ -49,3 +51,6 @@ void crt_phosphor_colour(const crt_phosphor_layer *layer, float rgb[3]);
 
 /* How long before a frame light must be drawn for that frame to look as if it had been drawn for ever. */
 double crt_phosphor_memory_s(const crt_settings *settings);
+
+/* How many frames' light the phosphor holds at the end of `count` equal ones, on average over its terms. */
+double crt_phosphor_frames_held(const crt_settings *settings, int64_t count);

@@ -135,21 +135,6 @@ static double length_mm(const crt_segments *segments) {
     return sum;
 }
 
-/* How many frames' light the phosphor holds at the end of `count` equal ones, on average over its terms. */
-static double frames_held(const crt_settings *settings, int64_t count) {
-    const crt_phosphor *phosphor = crt_phosphor_in_use(settings);
-    double held = 1;
-    for (const crt_phosphor_layer *layer = phosphor->layers; layer < phosphor->layers + phosphor->layer_count;
-         layer++) {
-        crt_afterglow terms[CRT_MAX_DECAY_TERMS];
-        for (int i = crt_phosphor_afterglow(layer, settings->persistence_s, terms); i-- > 0;)
-            for (int64_t age = 1; age < count && terms[i].time_constant_s > 0; age++)
-                held += layer->share * terms[i].share *
-                        exp(-(double)age / settings->fps / terms[i].time_constant_s);
-    }
-    return held;
-}
-
 /* Exposes the frame that ends at `end_s`. The afterglow decays through the `dropped` frames before it, and
  * it stands in for their light, so that a steady picture does not dim. */
 static bool expose_frame(crt_engine *engine, crt_scope *scope, double end_s, int64_t dropped,
@@ -166,7 +151,7 @@ static bool expose_frame(crt_engine *engine, crt_scope *scope, double end_s, int
         if (!engine->renderer->expose(engine->renderer, &(crt_segments){0}, err))
             return false;
     if (dropped > 0 && !bridged) {
-        float weight = (float)frames_held(&engine->settings, dropped + 1);
+        float weight = (float)crt_phosphor_frames_held(&engine->settings, dropped + 1);
         for (size_t i = 0; i < engine->segments.count; i++)
             engine->segments.items[i].dwell_s *= weight;
     }

@@ -94,6 +94,16 @@ TEST(decay_meets_the_tektronix_table) {
     }
 }
 
+/* A persistence longer than every decay leaves one time constant, however many layers share the light. */
+TEST(frames_held_sum_a_geometric_series) {
+    for (int i = 0; crt_phosphor_names[i]; i++) {
+        crt_settings settings = settings_with("persistence=10 fps=50");
+        settings.phosphor = i;
+        double kept = exp(-1.0 / 50 / 10);
+        assert_near(crt_phosphor_frames_held(&settings, 20), (1 - pow(kept, 20)) / (1 - kept), 1e-9);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantities_are_read_as_people_type_them),
@@ -101,6 +111,7 @@ int main(void) {
         cmocka_unit_test(refusals_say_what_was_expected),
         cmocka_unit_test(channel_lists_wire_any_channel_to_any_role),
         cmocka_unit_test(decay_meets_the_tektronix_table),
+        cmocka_unit_test(frames_held_sum_a_geometric_series),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

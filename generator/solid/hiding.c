@@ -305,7 +305,14 @@ static size_t round_up(sweep *self, uint32_t index) {
 
 static void try_cover(sweep *self, uint32_t index) {
     crt_hiding *memory = self->memory;
+    __builtin_prefetch(self->model->facets.items[memory->covers.items[index].facet].plane);
     size_t count = round_up(self, index);
+    for (size_t i = 0; i < count; i++) { /* In a large model most are far out of the cache. */
+        const crt_sighting *line = &self->sightings[memory->found.items[i]];
+        __builtin_prefetch(line->ends);
+        __builtin_prefetch(line->facets);
+        __builtin_prefetch(&memory->spans.items[memory->found.items[i]]);
+    }
     shield raised;
     if (count == 0 || !raise_shield(self, &memory->covers.items[index], &raised))
         return;

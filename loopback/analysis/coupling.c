@@ -3,6 +3,8 @@
  * and dropouts cost it nothing but their own frames. */
 #include "loopback/analysis/coupling.h"
 
+#include <string.h>
+
 /* In the order in which they are eliminated. The last is the one that the others explain. OTHER_SENT takes up
  * crosstalk, and SENT_SLOPE takes up skew. */
 enum { ONE, TIME, TIME_SQUARED, OTHER_SENT, SENT_SLOPE, SENT, INTEGRAL, SECOND_INTEGRAL, HEARD, TERMS };
@@ -96,6 +98,10 @@ double complex crt_ac_coupling_response(crt_ac_coupling coupling, double hz) {
 
 void crt_ac_coupling_apply(crt_ac_coupling coupling, double rate_hz, const float *in, float *out,
                            size_t count) {
+    if (coupling.a == 0 && coupling.b == 0) {
+        memmove(out, in, count * sizeof *out);
+        return;
+    }
     /* Two trapezoidal integrators, as in the fit. */
     double half_s = 0.5 / rate_hz, feedback = coupling.a + coupling.b * half_s;
     double scale = 1 / (1 + feedback * half_s), first = 0, second = 0;

@@ -25,7 +25,7 @@ static const char *const phase_names[] = {"playing", "turning a knob", "paused",
 static struct {
     phase phase;
     bool measuring;
-    double since_s, cpu_s;
+    double began_s, since_s, cpu_s;
     int swaps;
 } run;
 
@@ -63,8 +63,10 @@ static void orbit(crt_session *session) {
 
 void __wrap_glfwSwapBuffers(GLFWwindow *window) {
     __real_glfwSwapBuffers(window);
-    if (run.since_s == 0)
+    if (run.since_s == 0) {
         run.since_s = crt_clock_now_s();
+        printf("%-16s %5.2f s\n", "first frame", run.since_s - run.began_s);
+    }
     run.swaps++;
     if (run.phase == ORBITING)
         orbit(session_of(window));
@@ -90,8 +92,9 @@ int main(void) {
     char *const words[] = {path,         "--raw", "f32le",  "--rate",   "192000",
                            "--channels", "x,y",   "--size", "1280x800", "--mute"};
     crt_invocation invocation;
-    bool done = file >= 0 && write(file, samples, size) == (ssize_t)size &&
-                crt_arguments_parse(CRT_COUNT(words), words, &invocation, &err) &&
+    bool written = file >= 0 && write(file, samples, size) == (ssize_t)size;
+    run.began_s = crt_clock_now_s();
+    bool done = written && crt_arguments_parse(CRT_COUNT(words), words, &invocation, &err) &&
                 crt_window_run(&invocation.request, &err);
     free(samples);
     unlink(path);

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* For pipe2: another thread's child must never inherit an end of our pipes. */
 #include "platform/process.h"
 
 #include <errno.h>
@@ -7,13 +8,6 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
-
-static bool make_pipe(int ends[2]) {
-    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
-}
 
 static void close_if_open(int descriptor) {
     if (descriptor >= 0)
@@ -44,8 +38,8 @@ static int spawn(pid_t *id, const char *const arguments[], const int streams[3])
 bool crt_process_start(crt_process *process, const char *const arguments[], int pipes, crt_error *err) {
     int to[2] = {-1, -1}, from[2] = {-1, -1};
     FILE *log = tmpfile();
-    bool ready = log && (!(pipes & CRT_PIPE_INPUT) || make_pipe(to)) &&
-                 (!(pipes & CRT_PIPE_OUTPUT) || make_pipe(from));
+    bool ready = log && (!(pipes & CRT_PIPE_INPUT) || pipe2(to, O_CLOEXEC) == 0) &&
+                 (!(pipes & CRT_PIPE_OUTPUT) || pipe2(from, O_CLOEXEC) == 0);
     pid_t id = 0;
     int failure = ready ? spawn(&id, arguments, (int[]){to[0], from[1], fileno(log)}) : errno;
     close_if_open(to[0]);

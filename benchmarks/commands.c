@@ -33,7 +33,7 @@ static const job jobs[] = {
      SCOPE("-ss 599 -i long.wav", "3840x2160", 60) " -frames:v 1 out.png"},
     {"render long.wav --mode a --at 9:59 -o out.png", READ("long.wav")},
     {"render short.wav --speed 0.001 -o out.png", SQUARE_SCOPE("-i short.wav") " -frames:v 1 out.png"},
-    {"render short.wav --preset radar -o out.png", SQUARE_SCOPE("-i short.wav") " -frames:v 1 out.png"},
+    {"render long.wav --preset radar --at 1:00 -o out.png", SQUARE_SCOPE("-t 5 -i long.wav") " -f null -"},
     {"render short.wav --inside -o out.png", SQUARE_SCOPE("-i short.wav") " -frames:v 1 out.png"},
     {"render short.wav -o out%d.png", SQUARE_SCOPE("-i short.wav") " out%d.png"},
     {"render short.wav -o out%d.pfm", SQUARE_SCOPE("-i short.wav") " -pix_fmt grayf32 out%d.pfm"},
@@ -62,7 +62,7 @@ static const job jobs[] = {
     {"inspect short.wav" ANY_FLAW, READ("short.wav")},
     {"inspect long.wav" ANY_FLAW, READ("long.wav")},
     {"lesson damping --export handouts", SQUARE_SCOPE("-i short.wav") " -frames:v 6 out%d.png"},
-    {"lesson unknown --students 30 --export handouts", SQUARE_SCOPE("-i short.wav") " out%d.png"},
+    {"lesson unknown --students 10 --export handouts", SQUARE_SCOPE("-i short.wav") " out%d.png"},
 };
 
 static void make_inputs(void) {

@@ -7,6 +7,9 @@
 /* A term that keeps less than this over a frame gives all that is left of it to the next frame. */
 #define LEAST_KEEP 0.01
 
+/* A dose that has faded to this is dropped, long before it would be a denormal number. */
+#define FORGOTTEN_SHARE 1e-15
+
 /* A colour beam that is given no colour is green, like most single-colour lasers. */
 #define PLAIN_TINT ((crt_tint)CRT_FULL_TINT << CRT_TINT_BITS)
 
@@ -98,7 +101,7 @@ void crt_planes_split_past(const crt_planes *planes, const crt_plane_roles *role
     for (int plane = 0; plane < planes->count; plane++) {
         double kept =
             pow((double)roles->keep[plane] * other->keep[plane], pairs) * (odd ? roles->keep[plane] : 1);
-        dose[plane / CRT_GROUP_PLANES][plane % CRT_GROUP_PLANES] *= (float)kept;
+        dose[plane / CRT_GROUP_PLANES][plane % CRT_GROUP_PLANES] *= kept > FORGOTTEN_SHARE ? (float)kept : 0;
     }
 }
 

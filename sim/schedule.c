@@ -13,10 +13,12 @@ crt_shutter crt_shutter_for(const crt_settings *settings) {
                          .lead_in_count = (int64_t)ceil(crt_phosphor_memory_s(settings) * settings->fps)};
 }
 
-/* A batch is never longer than it is old, so fast decays stay smooth. */
+/* A batch is never longer than it is old, so fast decays stay smooth. Those of a slow phosphor grow with
+ * their age, as far as their segments fit easily in memory. */
 static int64_t batch_size(const crt_shutter *shutter, int64_t left) {
-    const double longest_batch_s = 0.01;
-    return CRT_MAX(CRT_MIN(left / 2, (int64_t)(longest_batch_s * shutter->fps)), 1);
+    const double brief_s = 0.01, longest_s = 0.1, share_of_age = 0.025;
+    double length_s = CRT_CLAMP(share_of_age * (double)left / shutter->fps, brief_s, longest_s);
+    return CRT_MAX(CRT_MIN(left / 2, (int64_t)(length_s * shutter->fps)), 1);
 }
 
 crt_lead_in crt_lead_in_plan(const crt_shutter *shutter, int64_t first) {

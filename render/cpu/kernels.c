@@ -66,10 +66,16 @@ static slope slope_of(float per_x, float per_y, float reach) {
     return (slope){per_x, per_y, -per_y * per_px, reach * fabsf(per_px)};
 }
 
-CRT_FN void deposit_planes(const crt_band *band, const crt_group *mark, int plane_count) {
+/* The planes that a mark gives any light to. */
+typedef struct takers {
+    float weights[CRT_MAX_PLANES];
+    ptrdiff_t offsets[CRT_MAX_PLANES];
+} takers;
+
+CRT_FN void deposit_planes(const crt_band *band, const crt_group *mark, const takers *planes,
+                           int plane_count) {
     const crt_plan *plan = band->plan;
-    float middle_x = mark[0][0] - 0.5F, middle_y = mark[0][1] - 0.5F, weights[CRT_MAX_PLANES];
-    memcpy(weights, mark + 1, (size_t)plane_count * sizeof *weights);
+    float middle_x = mark[0][0] - 0.5F, middle_y = mark[0][1] - 0.5F;
     float half_length = sqrtf(mark[0][2] * mark[0][2] + mark[0][3] * mark[0][3]);
     float cosine = mark[0][2] / half_length, sine = mark[0][3] / half_length;
     float x_scale = 1 / plan->sigma_px[CRT_X], y_scale = 1 / plan->sigma_px[CRT_Y];
@@ -80,7 +86,6 @@ CRT_FN void deposit_planes(const crt_band *band, const crt_group *mark, int plan
           rightmost = crt_min(middle_x + x_reach, (float)(plan->settings.size.width_px - 1));
     int bottom = CRT_MAX((int)(middle_y - y_reach + 1), band->bottom_px),
         top = CRT_MIN((int)(middle_y + y_reach + 1), band->top_px);
-    ptrdiff_t plane_stride = band->screen->plane_stride;
 
     for (int y = bottom; y < top; y++) {
         float up = (float)y - middle_y, along_x = middle_x + along.x_per_y * up,
@@ -98,16 +103,29 @@ CRT_FN void deposit_planes(const crt_band *band, const crt_group *mark, int plan
             for (int plane = 0; plane < plane_count; plane++)
 #pragma GCC unroll 1
                 for (int i = 0; i < CRT_MARK_STEP_PX; i++)
-                    row[plane * plane_stride + x + i] += weights[plane] * light[i];
+                    row[planes->offsets[plane] + x + i] += planes->weights[plane] * light[i];
         }
     }
 }
 
 static void deposit(const crt_band *band, const crt_group *mark) {
-    if (band->plan->planes.count == 3) /* As in most presets. */
-        deposit_planes(band, mark, 3);
+    ptrdiff_t stride = band->screen->plane_stride;
+    if (band->plan->planes.count == 3) { /* As in most presets. */
+        deposit_planes(band, mark, &(takers){{mark[1][0], mark[1][1], mark[1][2]}, {0, stride, 2 * stride}},
+                       3);
+        return;
+    }
+    takers planes;
+    int count = 0;
+    for (int plane = 0; plane < band->plan->planes.count; plane++) {
+        planes.weights[count] = mark[1 + plane / CRT_GROUP_PLANES][plane % CRT_GROUP_PLANES];
+        planes.offsets[count] = plane * stride;
+        count += planes.weights[count] != 0;
+    }
+    if (count == 1) /* As in the distant past of a slow phosphor. */
+        deposit_planes(band, mark, &planes, 1);
     else
-        deposit_planes(band, mark, band->plan->planes.count);
+        deposit_planes(band, mark, &planes, count);
 }
 
 /* What one layer of the phosphor is read from, on one row of pixels. */

@@ -76,7 +76,7 @@ TEST(a_row_without_a_time_keeps_its_place_or_is_reported) {
     assert_string_equal(source->notice.text, "");
     check_frames(source, 10, 1, (const float[]){1, 2, NAN, 4}, 4);
     source = parse(total, strlen(total), 0);
-    assert_contains(source->notice.text, "2 rows with values but no time, from line 4");
+    assert_string_equal(source->notice.text, "left out 2 rows with values but no time, from line 4");
     check_frames(source, 10, 1, (const float[]){1, 2}, 2);
     const char extra[] = "t,v\n0,1\n0.1,2\n,9\n0.2,3\n0.3,4\n";
     check_frames(parse(extra, strlen(extra), 0), 10, 1, (const float[]){1, 2, 3, 4}, 4);

@@ -52,7 +52,7 @@ static const int key_at[] = {[CRT_PLACE_W] = GLFW_KEY_W,
 static crt_key_place place_of(int key) {
     for (size_t place = CRT_PLACE_W; place < CRT_COUNT(key_at); place++)
         if (key_at[place] == key)
-            return place;
+            return (crt_key_place)place;
     return CRT_PLACE_OTHER;
 }
 

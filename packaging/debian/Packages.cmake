@@ -9,6 +9,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "") # The first line of each description is its summary.
 
 # Drivers and plug-ins that are loaded, and programs that are run, which dpkg-shlibdeps cannot see.
 set(package_list ${PROJECT_SOURCE_DIR}/scripts/packages.txt)

@@ -114,6 +114,18 @@ TEST(a_start_keeps_the_last_glimmer_of_a_parked_spot) {
     assert_in_range(largest, 0, 1);
 }
 
+TEST(a_start_in_slow_motion_has_the_afterglow_of_every_earlier_frame) {
+    write_spiral("in.wav", 0.1, 2);
+#define SLOWLY_FROM(start)                                                                                   \
+    assert_runs("render", "in.wav", "--size", "64x64", "--phosphor", "p7", "--speed", "0.01", "--fps", "20", \
+                "--start", start, "-o", "-")                                                                 \
+        .out
+    scratch_bytes whole = SLOWLY_FROM("0"), part = SLOWLY_FROM("0.09");
+    int largest;
+    mean_difference(part, (scratch_bytes){whole.data + whole.size / 10 * 9, whole.size / 10}, &largest);
+    assert_in_range(largest, 0, 1);
+}
+
 TEST(parts_join_into_one_film) {
     write_spiral("in.wav", 2, 2);
     assert_runs("render", "in.wav", SMALL, "--fps", "30000/1001", "--mute", "--duration", "1", "-o", "0.mp4");
@@ -186,6 +198,7 @@ int main(void) {
         scratch_test(sound_and_picture_start_together_and_do_not_drift),
         scratch_test(a_start_gives_the_frames_of_a_whole_run),
         scratch_test(a_start_keeps_the_last_glimmer_of_a_parked_spot),
+        scratch_test(a_start_in_slow_motion_has_the_afterglow_of_every_earlier_frame),
         scratch_test(parts_join_into_one_film),
         scratch_test(what_a_format_cannot_hold_is_settled_before_the_work),
         scratch_test(a_gif_holds_a_colour_beams_colours),

@@ -154,14 +154,15 @@ TEST(a_dose_from_earlier_frames_has_faded_as_if_they_had_been_exposed) {
     static const int ages[] = {1, 2, 3, 40};
     static float stepped[SIDE * SIDE];
     for (size_t i = 0; i < 2 * CRT_COUNT(ages); i++) {
+        int age = ages[i / 2];
         bench b = {.rate_hz = 48000, .wave = wave_step};
         start(&b, i % 2 ? "phosphor=p7" : "phosphor=p31 fps=2000");
         crt_segment flash = {.to_mm = {9, 5}, .dwell_s = 1e-3F, .phase = 0.9F};
-        for (int frame = 0; frame <= ages[i / 2]; frame++)
+        for (int frame = 0; frame <= age; frame++)
             assert_true(renderer->expose(renderer, &(crt_segments){&flash, frame == 0, 1}, NULL));
         renderer->read_light(renderer, stepped);
         renderer->clear(renderer);
-        flash.phase -= (float)ages[i / 2];
+        flash.phase -= (float)age;
         assert_true(renderer->expose(renderer, &(crt_segments){&flash, 1, 1}, NULL));
         renderer->read_light(renderer, light);
         int middle = SIDE / 2 * SIDE + SIDE / 2;

@@ -1,6 +1,6 @@
 #include "capture/capture.h"
 
-#include "capture/device/backend.h"
+#include "capture/backend.h"
 #include "capture/ilda/ilda.h"
 #include "capture/table/table.h"
 #include "platform/whole_file.h"

@@ -1,7 +1,7 @@
 /* Every other format, decoded by the ffmpeg program into a WAV stream. */
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "capture/device/backend.h"
+#include "capture/backend.h"
 #include "platform/process.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "capture/device/backend.h"
+#include "capture/backend.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Sound files, through libsndfile. */
 #include "base/memory.h"
 #include "base/numeric.h"
-#include "capture/device/backend.h"
+#include "capture/backend.h"
 
 #include <sndfile.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #include "base/memory.h"
 #include "base/numeric.h"
 #include "base/text.h"
-#include "capture/device/backend.h"
+#include "capture/backend.h"
+#include "capture/device/stream.h"
 #include "capture/ring.h"
-#include "capture/stream.h"
 #include "platform/clock.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "capture/stream.h"
+#include "capture/device/stream.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* A sound card's output behind a ring. Only closing waits. One thread at a time may use a speaker. */
 #pragma once
 
-#include "capture/stream.h"
+#include "capture/device/stream.h"
 
 typedef struct crt_speaker_desc {
     const char *name; /* "device" or "device:NAME". */

@@ -1,5 +1,5 @@
 /* Real capture through PortAudio, from a private PulseAudio. */
-#include "capture/stream.h"
+#include "capture/device/stream.h"
 #include "tests/capture/signals.h"
 #include "tests/support/sound_server.h"
 
@@ -8,6 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 enum { BLOCK = 480 };
 static const crt_capture_options plain = {0};
@@ -167,25 +171,6 @@ TEST(a_dead_server_keeps_time_quietly_and_capture_resumes) {
     stop(music);
 }
 
-static bool kill_server(void *state, const crt_stream_format *format, crt_error *err) {
-    (void)state, (void)format, (void)err;
-    sound_server_kill();
-    return true;
-}
-
-TEST(a_server_that_dies_between_open_and_start_hangs_nothing) {
-    crt_stream *stream =
-        crt_stream_start(&(crt_stream_desc){"monitor", .prepare = kill_server, .release = free}, NULL);
-    crt_error err;
-    assert_false(crt_stream_await_open(stream, &err));
-    assert_contains(err.text, "cannot start the device");
-    crt_stream_close(stream);
-    sound_server_start();
-    crt_source *source = open_source("monitor", plain);
-    eventually(listen(source) == 0);
-    source->close(source);
-}
-
 TEST(a_frozen_server_hangs_nothing) {
     viewer view =
         viewer_start(open_source("monitor", plain), (crt_player_span){0}, (crt_transport){.speed = 1});
@@ -199,6 +184,29 @@ TEST(a_frozen_server_hangs_nothing) {
     assert_refused("device", plain, "does not answer");
 }
 
+static bool kill_server(void *state, const crt_stream_format *format, crt_error *err) {
+    (void)state, (void)format, (void)err;
+    sound_server_kill();
+    return true;
+}
+
+/* It abandons a stream on purpose, so it comes last, and the one check for leaks comes before it. */
+TEST(a_server_that_dies_between_open_and_start_hangs_nothing) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+    crt_stream *stream =
+        crt_stream_start(&(crt_stream_desc){"monitor", .prepare = kill_server, .release = free}, NULL);
+    crt_error err;
+    assert_false(crt_stream_await_open(stream, &err));
+    assert_contains(err.text, "cannot start the device");
+    crt_stream_close(stream);
+    sound_server_start();
+    crt_source *source = open_source("monitor", plain);
+    eventually(listen(source) == 0);
+    source->close(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         sound_server_test(monitor_hears_what_is_played_and_waits_for_a_slow_reader),
@@ -208,8 +216,8 @@ int main(void) {
         sound_server_test(an_unplugged_source_is_not_replaced_by_the_microphone),
         sound_server_test(a_named_source_stays_when_the_default_moves_on),
         sound_server_test(a_dead_server_keeps_time_quietly_and_capture_resumes),
-        sound_server_test(a_server_that_dies_between_open_and_start_hangs_nothing),
         sound_server_test(a_frozen_server_hangs_nothing),
+        sound_server_test(a_server_that_dies_between_open_and_start_hangs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

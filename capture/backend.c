@@ -1,4 +1,4 @@
-#include "capture/device/backend.h"
+#include "capture/backend.h"
 
 #include "base/memory.h"
 #include "base/numeric.h"

@@ -1,4 +1,4 @@
-#include "capture/stream.h"
+#include "capture/device/stream.h"
 
 #include "base/numeric.h"
 #include "base/quantity.h"

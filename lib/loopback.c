@@ -43,13 +43,24 @@ static bool judge(crtscope_report *report, const crt_limits *limits, crt_error *
     return report->dropouts != NULL;
 }
 
+static bool search(const float *samples, size_t count, double rate_hz, crt_path *path, crt_error *err) {
+    for (size_t passed = 0;; passed += (size_t)(CRT_SEARCH_STRIDE_S * rate_hz)) {
+        free(path->dropouts.items);
+        if (!crt_loopback_analyse(samples + 2 * passed, count - passed, rate_hz, path, NULL, err))
+            return false;
+        if (crt_search_is_over(path, count - passed, rate_hz)) {
+            crt_path_delay(path, (double)passed / rate_hz);
+            return true;
+        }
+    }
+}
+
 static bool analyse(crtscope_report *report, const float *samples, size_t count, double rate_hz,
                     const char *limits_text, crt_error *err) {
     crt_limits limits = crt_limits_default();
     if (limits_text && !crt_limits_parse(limits_text, strlen(limits_text), &limits, err))
         return crt_fail_in(err, "limits");
-    return crt_loopback_analyse(samples, count, rate_hz, &report->path, NULL, err) &&
-           judge(report, &limits, err);
+    return search(samples, count, rate_hz, &report->path, err) && judge(report, &limits, err);
 }
 
 crtscope_report *crtscope_analyse(const float *samples, size_t count, double rate_hz, const char *limits,

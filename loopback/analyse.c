@@ -243,3 +243,14 @@ bool crt_loopback_analyse(const float *frames, size_t frame_count, double rate_h
     free(self.silences.items);
     return done;
 }
+
+bool crt_search_is_over(const crt_path *path, size_t frame_count, double rate_hz) {
+    bool was_last = (double)frame_count + 1 <= CRT_LONGEST_RECORDING_S * rate_hz;
+    return was_last || (path->found && path->latency_s <= CRT_SEARCH_STRIDE_S + 1);
+}
+
+void crt_path_delay(crt_path *path, double delay_s) {
+    path->latency_s += delay_s;
+    for (size_t i = 0; i < path->dropouts.count; i++)
+        path->dropouts.items[i].time_s += delay_s;
+}

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "loopback/path.h"
+#include "loopback/stimulus.h"
 
-/* The analysis looks no further into a recording than this, so there is no need to read more. */
+/* One analysis looks no further into a recording than this. */
 enum { CRT_LONGEST_RECORDING_S = 30, CRT_CARD_POINTS = 2048 };
 
 /* One round of the stimulus's test card, as X, Y pairs at even steps of time. */
@@ -18,3 +19,13 @@ typedef struct crt_card {
  * something else gives a path that is not `found`. The caller frees path->dropouts.items. */
 bool crt_loopback_analyse(const float *frames, size_t frame_count, double rate_hz, crt_path *path,
                           crt_card *card, crt_error *err);
+
+/* A longer recording is searched in stretches that start this far apart, and so overlap by more than the
+ * stimulus. */
+enum { CRT_SEARCH_STRIDE_S = CRT_LONGEST_RECORDING_S - 2 * CRT_STIMULUS_S };
+
+/* Whether no later stretch can do better than the one that gave this path from `frame_count` frames. */
+bool crt_search_is_over(const crt_path *path, size_t frame_count, double rate_hz);
+
+/* Makes a stretch's times those of the recording. */
+void crt_path_delay(crt_path *path, double delay_s);

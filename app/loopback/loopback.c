@@ -71,17 +71,9 @@ static bool analyse(const crt_clip *heard, crt_path_report *report, crt_error *e
            crt_fail_in(err, "%s", report->subject.text);
 }
 
-static void delay(crt_path *path, double delay_s) {
-    path->latency_s += delay_s;
-    for (size_t i = 0; i < path->dropouts.count; i++)
-        path->dropouts.items[i].time_s += delay_s;
-}
-
-/* A long file is searched in stretches that overlap by more than the stimulus. Anything else may never end,
- * and gets one stretch. */
+/* A file is searched to its end. Anything else may never end, and gets one stretch. */
 static bool search(const crt_wired_source *input, const crt_request *request, crt_clip *heard,
                    crt_path_report *report, crt_error *err) {
-    enum { STRIDE_S = CRT_LONGEST_RECORDING_S - 2 * CRT_STIMULUS_S };
     crt_source *source = input->source;
     crt_path *path = &report->path;
     double span_s = crt_measured_duration_s(request, crt_source_is_endless(source));
@@ -89,14 +81,12 @@ static bool search(const crt_wired_source *input, const crt_request *request, cr
         if (!crt_clip_fill(heard, input, fmin(span_s - passed_s, CRT_LONGEST_RECORDING_S), err) ||
             !analyse(heard, report, err))
             return false;
-        bool goes_on = source->kind == CRT_SOURCE_FILE &&
-                       (double)crt_clip_frames(heard) + 1 > CRT_LONGEST_RECORDING_S * source->rate_hz;
-        bool may_come_later = !path->found || path->latency_s > STRIDE_S + 1;
-        if (!(goes_on && may_come_later)) {
-            delay(path, passed_s);
+        if (source->kind != CRT_SOURCE_FILE ||
+            crt_search_is_over(path, crt_clip_frames(heard), source->rate_hz)) {
+            crt_path_delay(path, passed_s);
             return true;
         }
-        passed_s += STRIDE_S;
+        passed_s += CRT_SEARCH_STRIDE_S;
         crt_progress_show("searching", passed_s,
                           fmin(span_s, (double)source->length_frames / source->rate_hz - request->start_s));
         if (source->seek(source, llround((request->start_s + passed_s) * source->rate_hz), err) < 0)

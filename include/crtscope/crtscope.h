@@ -92,8 +92,9 @@ float *crtscope_stimulus(double rate_hz, size_t *count, crtscope_error *err);
 
 typedef struct crtscope_report crtscope_report;
 
-/* Measures the path from the first 30 s of `count` X, Y pairs. `limits` is the text of a --limits file, such
- * as "max-skew = 0.1\nmax-noise = -80", or NULL for the defaults. A bad path is no error: its report fails.
+/* Measures the path from `count` X, Y pairs, which may hold the stimulus anywhere. `limits` is the text of a
+ * --limits file, such as "max-skew = 0.1\nmax-noise = -80", or NULL for the defaults. A bad path is no error:
+ * its report fails.
  */
 crtscope_report *crtscope_analyse(const float *samples, size_t count, double rate_hz, const char *limits,
                                   crtscope_error *err);

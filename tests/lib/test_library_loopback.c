@@ -96,6 +96,20 @@ TEST(two_threads_analyse_at_once_each_with_its_limits) {
     crtscope_report_destroy(clean);
 }
 
+TEST(a_stimulus_is_found_late_in_a_long_recording) {
+    enum { LOW_RATE_HZ = 8000, LATE_S = 41 };
+    size_t count, before = (size_t)LATE_S * LOW_RATE_HZ;
+    float *stimulus = crtscope_stimulus(LOW_RATE_HZ, &count, &err);
+    float *recording = test_calloc(2 * (before + count), sizeof *recording);
+    memcpy(recording + 2 * before, stimulus, 2 * count * sizeof *stimulus);
+    crtscope_report *report = crtscope_analyse(recording, before + count, LOW_RATE_HZ, NULL, &err);
+    assert_true(crtscope_report_passed(report));
+    assert_near(figure(report, "latency_s"), LATE_S, 1e-4);
+    crtscope_report_destroy(report);
+    test_free(recording);
+    free(stimulus);
+}
+
 TEST(bad_arguments_are_refused_and_an_empty_recording_fails) {
     assert_null(crtscope_stimulus(NAN, &(size_t){0}, &err));
     assert_contains(err.text, "8000 to 384000 Hz");
@@ -170,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_is_the_commands),
         cmocka_unit_test(two_threads_analyse_at_once_each_with_its_limits),
+        cmocka_unit_test(a_stimulus_is_found_late_in_a_long_recording),
         cmocka_unit_test(bad_arguments_are_refused_and_an_empty_recording_fails),
         cmocka_unit_test(a_host_with_decimal_commas_gets_points_and_keeps_its_locale),
     };

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,6 +12,7 @@ void crt_error_set(crt_error *err, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(err->text, sizeof err->text, format, arguments);
     va_end(arguments);
+    crt_make_printable(err->text);
 }
 
 void crt_error_place(crt_error *err, const char *format, ...) {

@@ -61,6 +61,19 @@ int crt_utf8_next(const char **text) {
     return code < least[following] || code > 0x10FFFF || is_surrogate ? CRT_REPLACEMENT_CHARACTER : code;
 }
 
+void crt_make_printable(char *text) {
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        int code = crt_utf8_next(&at);
+        if (code < ' ' || (code >= 0x7F && code < 0xA0) || code == CRT_REPLACEMENT_CHARACTER)
+            *text++ = '?';
+        else
+            while (start < at)
+                *text++ = *start++;
+    }
+    *text = '\0';
+}
+
 bool crt_has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot && strcasecmp(dot, extension) == 0;

@@ -40,6 +40,9 @@ const char *crt_skip_line_end(const char *end);
  * goes. */
 int crt_utf8_next(const char **text);
 
+/* Leaves one line of UTF-8, with a ? for each control character or broken one, as a file's name may hold. */
+void crt_make_printable(char *text);
+
 /* In any letter case. `extension` includes its dot. */
 bool crt_has_extension(const char *name, const char *extension);
 

@@ -1,5 +1,6 @@
 #include "app/shared/message.h"
 
+#include "base/text.h"
 #include "platform/clock.h"
 #include "platform/output_file.h"
 
@@ -24,9 +25,7 @@ void crt_say(const char *format, ...) {
     va_end(arguments);
     if (!line.text[0])
         return;
-    for (char *letter = line.text; *letter; letter++)
-        if ((unsigned char)*letter < ' ' || *letter == '\x7f')
-            *letter = '?';
+    crt_make_printable(line.text);
     crt_progress_clear();
     fprintf(stderr, "crtscope: %s\n", line.text);
 }

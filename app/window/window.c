@@ -4,6 +4,7 @@
 #include "app/window/events.h"
 #include "app/window/painter.h"
 #include "base/numeric.h"
+#include "base/text.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "render/gl/gl_renderer.h"
@@ -91,6 +92,7 @@ static void follow_title(view *self) {
     self->title = *name;
     char title[sizeof *name + 16];
     snprintf(title, sizeof title, "%s - crtscope", name->text);
+    crt_make_printable(title); /* GLFW takes only UTF-8. */
     glfwSetWindowTitle(self->window, title);
 }
 

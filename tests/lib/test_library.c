@@ -249,6 +249,7 @@ TEST(bad_arguments_are_refused) {
     assert_fails(crtscope_next_frame(NULL, &err) < 0, "scope is NULL");
     crtscope *scope = filled(NULL, CRTSCOPE_FRAMES);
     assert_fails(!crtscope_set(scope, "strat", "1", &err), "strat: no such setting (did you mean start?)");
+    assert_fails(!crtscope_set(scope, "\u00B5s \xB5s\n", "1", &err), "\u00B5s ?s?: no such setting");
     assert_fails(!crtscope_set(scope, "focus", NULL, &err), "value is NULL");
     assert_fails(!crtscope_set(scope, "channels", "x,y,z", &err), "has only 2");
     assert_fails(!crtscope_set_number(scope, "time-div", INFINITY, &err), "time-div: expected");

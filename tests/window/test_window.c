@@ -147,6 +147,14 @@ TEST(a_recording_survives_ctrl_c_on_a_stalled_pipe) {
     sf_close(sound);
 }
 
+TEST(a_name_in_another_encoding_makes_a_utf8_title) {
+    write_spiral("caf\xE9.wav", 1, 2);
+    program view = open_view(-1, "caf\xE9.wav", "--loop");
+    assert_string_equal(xdotool("search", "--name", " - crtscope", "getwindowname"), "caf?.wav - crtscope\n");
+    (void)xdotool("key", "q");
+    program_succeeded(program_wait(&view));
+}
+
 TEST(what_cannot_be_shown_is_refused) {
     write_spiral("old.wav", 1, 2);
     assert_refused("missing.wav", "view", "missing.wav");
@@ -162,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {x_server_test(knobs_change_the_picture_and_the_saved_preset),
                                        x_server_test(the_mouse_and_keys_move_a_solid),
                                        x_server_test(a_recording_survives_ctrl_c_on_a_stalled_pipe),
+                                       x_server_test(a_name_in_another_encoding_makes_a_utf8_title),
                                        x_server_test(what_cannot_be_shown_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

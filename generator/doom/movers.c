@@ -4,40 +4,76 @@
 
 #include <stdlib.h>
 
-enum { OPENS = 1, LOWERS = 2, RAISES = 4, BUILDS = 8, BUILDS_STEEPLY = 16, TELEPORTS = 32, BY_HAND = 64 };
+enum { OPENS = 1, LOWERS = 2, RAISES = 32, TELEPORTS = 64, BY_HAND = 128 };
+enum {
+    BUILDS_4 = 4,
+    BUILDS_8 = 8,
+    BUILDS_16 = 16,
+    BUILDS = 28
+}; /* These bits add up to each stair's rise. */
 enum { TELEPORT_DESTINATION = 14, TAG_COUNT = 65536, DOOR_LIP = 4, MOST_STAIRS = 64 };
 
 /* A door is wide open within the first distance, and at rest beyond the second. */
 static const float door_reach[2] = {64, 192}, floor_reach[2] = {40, 128};
 
+/* DOOM's numbers, and from 142 up Boom's. */
 static const struct {
     int effect;
-    uint8_t specials[32];
-} classic_effects[] = {
+    uint16_t specials[40];
+} numbered_effects[] = {
     {OPENS | BY_HAND, {1, 26, 27, 28, 31, 32, 33, 34, 117, 118}},
     {OPENS, {2,   4,   29,  40,  46,  61,  63,  86,  90,  99,  103, 105,
              106, 108, 109, 111, 112, 114, 115, 133, 134, 135, 136, 137}},
+    {OPENS, {151, 166, 186}},
     {LOWERS,
      {9, 10, 19, 21, 23, 36, 37, 38, 45, 60, 62, 70, 71, 82, 83, 84, 88, 98, 102, 120, 121, 122, 123}},
-    {RAISES, {5,  14, 15, 18, 20, 22, 24,  30,  47,  58,  59,  64,  66,  67, 68,
-              69, 91, 92, 93, 95, 96, 101, 119, 128, 129, 130, 131, 132, 140}},
-    {LOWERS | RAISES, {53, 87}},
-    {BUILDS, {7, 8}},
-    {BUILDS_STEEPLY, {100, 127}},
+    {LOWERS, {146, 155, 159, 177, 191, 219, 220, 221, 222, 231, 232, 233, 234}},
+    {RAISES, {5,  14, 15, 18, 20, 22, 24, 30, 47,  55,  56,  58,  59,  64,  65,  66, 67,
+              68, 69, 91, 92, 93, 94, 95, 96, 101, 119, 128, 129, 130, 131, 132, 140}},
+    {RAISES, {142, 143, 144, 147, 148, 149, 158, 160, 161, 176, 178, 179, 180, 227, 228, 229, 230}},
+    {LOWERS | RAISES, {53, 87, 162, 181, 235, 236, 237, 238}},
+    {BUILDS_8, {7, 8, 256, 258}},
+    {BUILDS_16, {100, 127, 257, 259}},
     {TELEPORTS, {39, 97, 207, 208}},
 };
 
-/* Boom's generalised specials are ranges of numbers, whose low bits say how they are set off. */
+/* Boom's generalised specials: a range of numbers for each kind, with its choices in the lower bits. */
+static int generalised_effect_of(uint16_t special) {
+    enum {
+        STAIRS = 0x3000,
+        LIFT = 0x3400,
+        LOCKED_DOOR = 0x3800,
+        DOOR = 0x3C00,
+        CEILING = 0x4000,
+        FLOOR = 0x6000,
+        END = 0x8000
+    };
+    enum { GOES_UP = 0x40, DOOR_CLOSES = 0x40, STAIRS_GO_UP = 0x100 };
+    static const int rises[] = {BUILDS_4, BUILDS_8, BUILDS_16, BUILDS_8 | BUILDS_16};
+    if (special < STAIRS || special >= END)
+        return 0;
+    if (special >= FLOOR)
+        return special & GOES_UP ? RAISES : LOWERS;
+    if (special >= CEILING)
+        return special & GOES_UP ? OPENS : 0;
+    if (special >= DOOR)
+        return special & DOOR_CLOSES ? 0 : OPENS;
+    if (special >= LIFT)
+        return special >= LOCKED_DOOR ? OPENS : LOWERS;
+    return special & STAIRS_GO_UP ? rises[special >> 6 & 3] : 0;
+}
+
 static int effect_of(uint16_t special) {
-    int by_hand = (special & 7) >= 6 ? BY_HAND : 0;
-    if (special >= 0x6000 && special < 0x8000)
-        return (special & 0x40 ? RAISES : LOWERS) | by_hand;
-    if (special >= 0x3400 && special < 0x4000)
-        return (special < 0x3800 ? LOWERS : OPENS) | by_hand;
-    for (size_t i = 0; special && i < CRT_COUNT(classic_effects); i++)
-        for (const uint8_t *known = classic_effects[i].specials; *known; known++)
+    enum {
+        PUSHED = 6
+    }; /* In a generalised special, both bits mean that the line moves the sector behind it. */
+    int generalised = generalised_effect_of(special);
+    if (generalised)
+        return generalised | ((special & PUSHED) == PUSHED ? BY_HAND : 0);
+    for (size_t i = 0; special && i < CRT_COUNT(numbered_effects); i++)
+        for (const uint16_t *known = numbered_effects[i].specials; *known; known++)
             if (*known == special)
-                return classic_effects[i].effect;
+                return numbered_effects[i].effect;
     return 0;
 }
 
@@ -112,8 +148,8 @@ static void set_travel(crt_doom_map *map, mover *movers) {
             sector->highest_ceiling = CRT_MAX(sector->ceiling, movers[i].lowest_ceiling - DOOR_LIP);
         if (movers[i].effect & RAISES && movers[i].next_floor < sector->ceiling)
             sector->highest_floor = CRT_MAX(sector->floor, movers[i].next_floor);
-        if (movers[i].effect & (BUILDS | BUILDS_STEEPLY))
-            build_stairs(map, movers, i, movers[i].effect & BUILDS ? 8 : 16);
+        if (movers[i].effect & BUILDS)
+            build_stairs(map, movers, i, (float)(movers[i].effect & BUILDS));
     }
 }
 

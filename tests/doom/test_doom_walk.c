@@ -1,6 +1,7 @@
 /* The driver's walk and the tour. */
 #include "generator/doom/guide.h"
 #include "generator/doom/movers.h"
+#include "generator/doom/wad.h"
 #include "tests/doom/plan.h"
 #include "tests/support/check.h"
 
@@ -64,6 +65,51 @@ TEST(a_door_opens_as_the_walker_nears_it) {
         assert_near(door->ceiling, 124 - 62 * i, 1e-3);
     }
     crt_doom_map_release(&map);
+}
+
+/* The middle cell's sector, when its lines have this special. */
+static crt_doom_sector sector_moved_by(const char *plan, uint16_t special, bool by_tag) {
+    const test_wad *wad = wad_of((const char *[]){plan, NULL});
+    crt_doom_map map = {0};
+    assert_true(crt_wad_read_map(wad->bytes, wad->size, "first", &map, NULL));
+    uint32_t middle = crt_doom_sector_at(&map, (crt_point){1.5F * CELL, -32});
+    map.sectors.items[middle].tag = 9;
+    for (crt_doom_line *line = map.lines.items; line < map.lines.items + map.lines.count; line++) {
+        line->special = line->sectors[1] == middle ? special : 0;
+        line->tag = by_tag ? 9 : 0;
+    }
+    assert_true(crt_doom_find_movers(&map, NULL));
+    crt_doom_sector sector = map.sectors.items[middle];
+    crt_doom_map_release(&map);
+    return sector;
+}
+
+TEST(booms_specials_move_their_sectors) {
+    static const struct {
+        const char *plan;
+        uint16_t special;
+        bool by_tag;
+        float lowest_floor, highest_floor, highest_ceiling;
+    } cases[] = {
+        {"SD./", 0x3C06, false, 0, 0, 124}, /* A door that is pushed, */
+        {"SD./", 0x3C03, false, 0, 0, 0},   /* one whose switch names no sector, */
+        {"SD./", 0x3C63, true, 0, 0, 0},    /* one that only closes, */
+        {"SD./", 0x3847, false, 0, 0, 124}, /* and a locked one. */
+        {"SD./", 0x4042, true, 0, 0, 124},  /* Ceilings. */
+        {"SD./", 0x4002, true, 0, 0, 0},     {"SD./", 186, true, 0, 0, 124},
+        {"S24/", 0x3403, true, 0, 48, 256}, /* Lifts and floors. */
+        {"S24/", 0x6003, true, 0, 48, 256},  {"S24/", 0x6043, true, 48, 96, 256},
+        {"S24/", 65, true, 48, 96, 256},     {"S24/", 181, true, 0, 96, 256},
+        {"S2#/", 0x3102, true, 52, 52, 256}, /* Stairs. */
+        {"S2#/", 0x31C2, true, 72, 72, 256}, {"S2#/", 258, true, 56, 56, 256},
+        {"S2#/", 259, true, 64, 64, 256},    {"S24/", 0x2F83, true, 48, 48, 256}, /* A crusher. */
+    };
+    for (size_t i = 0; i < CRT_COUNT(cases); i++) {
+        crt_doom_sector sector = sector_moved_by(cases[i].plan, cases[i].special, cases[i].by_tag);
+        assert_near(sector.lowest_floor, cases[i].lowest_floor, 0);
+        assert_near(sector.highest_floor, cases[i].highest_floor, 0);
+        assert_near(sector.highest_ceiling, cases[i].highest_ceiling, 0);
+    }
 }
 
 static void assert_eye_in_sector(crt_doom_map *map, const crt_doom_pose *pose) {
@@ -204,6 +250,7 @@ int main(void) {
         cmocka_unit_test(stairs_doors_lifts_drops_and_teleporters_do_not),
         cmocka_unit_test(a_walker_slides_along_a_wall),
         cmocka_unit_test(a_door_opens_as_the_walker_nears_it),
+        cmocka_unit_test(booms_specials_move_their_sectors),
         cmocka_unit_test(no_steering_leads_into_a_wall),
         cmocka_unit_test(the_tour_goes_smoothly_through_doors_stairs_and_teleporters),
         cmocka_unit_test(long_falls_and_rides_keep_the_eye_out_of_floors_and_ceilings),

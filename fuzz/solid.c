@@ -46,7 +46,8 @@ int crt_fuzz_solid(crt_solid_reader *read, const uint8_t *data, size_t size) {
     char *bytes = crt_fuzz_text(data, size);
     crt_solid solid = {.hue = CRT_WHITE_HUE};
     crt_error err = {""};
-    if (crt_accepted(read(bytes, size, &solid, &err), &err)) {
+    crt_scene_options options = {.voxels_merged = (int)(size / 4 % 4)};
+    if (crt_accepted(read(bytes, size, &options, &solid, &err), &err)) {
         size_t wires = 0;
         for (size_t i = 0; i < solid.frames.count; i++) {
             crt_require(is_sound(&solid.frames.items[i]));

@@ -75,7 +75,7 @@ const crt_scene crt_file_scenes[] = {
     {"FILE.obj", "A Wavefront OBJ mesh", {SOLID}, .read_solid = crt_obj_read, .largest_bytes = CRT_LARGEST_OBJ_BYTES},
     {"FILE.json", "A Phosphor3D model", {SOLID}, .read_solid = crt_phosphor3d_read,
      .largest_bytes = CRT_LARGEST_PHOSPHOR3D_BYTES},
-    {"FILE.vox", "MagicaVoxel models, which play as frames", {SOLID, CRT_GROUP_FRAMES}, .read_solid = crt_vox_read,
+    {"FILE.vox", "MagicaVoxel models, which play as frames", {SOLID, CRT_GROUP_VOXELS}, .read_solid = crt_vox_read,
      .largest_bytes = CRT_LARGEST_VOX_BYTES},
     {"FILE.wad", "A walk through a DOOM map", {TRACED, CRT_GROUP_DEPTH, CRT_GROUP_MAP}, .read = crt_doom_read,
      .largest_bytes = CRT_LARGEST_WAD_BYTES},

@@ -16,7 +16,7 @@ static struct stat status_of(const char *path) {
 static crt_content *parse(const crt_scene *scene, const char *bytes, size_t size,
                           const crt_scene_options *options, crt_error *err) {
     return scene->read ? scene->read(bytes, size, options, err)
-                       : crt_turntable_read(scene->read_solid, bytes, size, err);
+                       : crt_turntable_read(scene->read_solid, bytes, size, options, err);
 }
 
 static crt_content *make_content(crt_scene_file *file, const crt_scene_options *options, crt_error *err) {

@@ -14,7 +14,7 @@
 #define CRT_GROUP_SPIN "Spin"
 #define CRT_GROUP_ORBIT "Solid"
 #define CRT_GROUP_DEPTH "3D view"
-#define CRT_GROUP_FRAMES "Voxel frames"
+#define CRT_GROUP_VOXELS "Voxels"
 #define CRT_GROUP_MAP "DOOM map"
 #define CRT_GROUP_TEXT "Text"
 #define CRT_GROUP_ECG "ECG"
@@ -55,6 +55,7 @@ typedef struct crt_scene_options {
     crt_pose pose;
     bool shows_hidden;
     double fog, frame_hz;
+    int voxels_merged; /* Along each side of a block that is drawn as one voxel. 0 to choose. */
     crt_text map;
     bool shows_things;
 } crt_scene_options;

@@ -109,7 +109,8 @@ static bool change_options(scene_source *self, const crt_scene_options *options,
     bool redraws =
         self->tracer && crt_scene_options_differ(&old, options, moves(self) ? viewing_groups : output_groups);
     bool reads_again = self->file.content && (strcmp(old.clock_time.text, options->clock_time.text) != 0 ||
-                                              strcmp(old.map.text, options->map.text) != 0);
+                                              strcmp(old.map.text, options->map.text) != 0 ||
+                                              old.voxels_merged != options->voxels_merged);
     self->options = *options;
     self->options.opened_at_s = old.opened_at_s;
     retune(self, (int64_t)ceil(fade_s * self->source.rate_hz));

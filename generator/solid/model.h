@@ -75,6 +75,10 @@ static inline float crt_fold_cosine(const crt_model *model, const crt_wire *wire
     return wire->kind == CRT_WIRE_FOLD ? cosine : -cosine;
 }
 
+static inline size_t crt_model_parts(const crt_model *model) {
+    return model->facets.count + model->wires.count;
+}
+
 /* Empties the model and keeps its memory. */
 void crt_model_clear(crt_model *model);
 void crt_model_release(crt_model *model);
@@ -85,10 +89,6 @@ typedef struct crt_solid {
     crt_hue hue;                 /* White unless the file says otherwise. */
     crt_error omissions;         /* One line on what the file holds that is not drawn, or "". */
 } crt_solid;
-
-/* `bytes` is followed by a NUL. `solid` starts empty and white, and is released even after a failure. On
- * success it has something to draw. The message says where and why, but does not name the file. */
-typedef bool crt_solid_reader(const char *bytes, size_t size, crt_solid *solid, crt_error *err);
 
 /* Moves and scales all frames alike, so that what they use just fits the unit sphere about the origin. */
 void crt_solid_fit(crt_solid *solid);

@@ -231,7 +231,9 @@ static bool build(reader *self, crt_model *model) {
     return ok;
 }
 
-bool crt_obj_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {
+bool crt_obj_read(const char *bytes, size_t size, const crt_scene_options *options, crt_solid *solid,
+                  crt_error *err) {
+    (void)options;
     size_t text_size = strlen(bytes);
     if (text_size < CRT_MIN(size, 8))
         return crt_fail(err,

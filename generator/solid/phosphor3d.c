@@ -217,7 +217,9 @@ static bool refuse_syntax(const char *bytes, const char *stop, crt_error *err) {
                     line, CJSON_NESTING_LIMIT, (int)CRT_MIN(strcspn(quote, "\r\n"), QUOTED_BYTES), quote);
 }
 
-bool crt_phosphor3d_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {
+bool crt_phosphor3d_read(const char *bytes, size_t size, const crt_scene_options *options, crt_solid *solid,
+                         crt_error *err) {
+    (void)options;
     if (!crt_array_push(&solid->frames, (crt_model){0}))
         return crt_out_of_memory(err);
     const char *stop = bytes;

@@ -104,9 +104,10 @@ static crt_content *set_up(crt_solid *solid, bool made, crt_error *err) {
     return &self->content;
 }
 
-crt_content *crt_turntable_read(crt_solid_reader *read, const char *bytes, size_t size, crt_error *err) {
+crt_content *crt_turntable_read(crt_solid_reader *read, const char *bytes, size_t size,
+                                const crt_scene_options *options, crt_error *err) {
     crt_solid solid = {.hue = CRT_WHITE_HUE};
-    return set_up(&solid, read(bytes, size, &solid, err), err);
+    return set_up(&solid, read(bytes, size, options, &solid, err), err);
 }
 
 crt_content *crt_turntable_of_shape(crt_modeller *shape, crt_error *err) {

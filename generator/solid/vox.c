@@ -1,5 +1,7 @@
 /* MagicaVoxel files. */
 #include "base/bytes.h"
+#include "base/numeric.h"
+#include "base/text.h"
 #include "generator/solid/readers.h"
 #include "generator/solid/vox_world.h"
 #include "generator/solid/voxels.h"
@@ -9,6 +11,10 @@
 
 enum { FILE_HEADER = 8, CHUNK_HEADER = 12 };
 enum { MOST_MODELS = 10000, LONGEST_SIDE = 4096, MOST_PARTS = 8 * 1000 * 1000 };
+
+/* With more facets and wires than this, a beam at 192 kHz has time for scraps of a model, and not its shape.
+ */
+enum { DRAWABLE_PARTS = 10000, MOST_MERGED = 32 };
 
 typedef struct chunk {
     size_t at, content, content_size, end; /* Its children lie between the content and the end. */
@@ -20,7 +26,9 @@ typedef struct reader {
     CRT_ARRAY(crt_voxel) voxels;
     uint32_t size[3];
     bool sized, drawn;
-    size_t parts_left, shapes;
+    int merged;
+    size_t most_model_parts; /* A model with more is left unfinished. */
+    size_t parts, shapes;
     crt_error *err;
 } reader;
 
@@ -88,7 +96,9 @@ static bool read_model(reader *self, chunk from) {
     crt_model *model = &self->solid->frames.items[self->solid->frames.count - 1];
     /* A model's pivot is at half its size, rounded down. */
     const int pivot[3] = {(int)self->size[0] / 2, (int)self->size[2] / 2, 256 - (int)self->size[1] / 2};
-    if (!crt_voxels_mesh(self->voxels.items, self->voxels.count, pivot, &self->parts_left, model))
+    crt_voxels_mesh(self->voxels.items, self->voxels.count, pivot, self->merged,
+                    CRT_MIN(self->most_model_parts, MOST_PARTS - self->parts), model);
+    if ((self->parts += crt_model_parts(model)) > MOST_PARTS)
         return crt_fail(self->err, "byte %zu: more than %d faces and edges in all", from.at, MOST_PARTS);
     self->drawn |= self->voxels.count > 0;
     return !model->out_of_memory || crt_out_of_memory(self->err);
@@ -120,8 +130,46 @@ static bool lay_out(reader *self, chunk parent) {
     return read;
 }
 
-bool crt_vox_read(const char *bytes, size_t size, crt_solid *solid, crt_error *err) {
-    reader self = {.bytes = (const uint8_t *)bytes, .solid = solid, .parts_left = MOST_PARTS, .err = err};
+static bool read_file(reader self, chunk root) {
+    bool read = read_children(&self, root) && (self.shapes < 2 || lay_out(&self, root));
+    free(self.voxels.items);
+    return read;
+}
+
+static bool is_drawable(const crt_solid *solid) {
+    for (size_t i = 0; i < solid->frames.count; i++)
+        if (crt_model_parts(&solid->frames.items[i]) > DRAWABLE_PARTS)
+            return false;
+    return true;
+}
+
+/* Tries ever larger blocks, from single voxels. At the largest, no one model has too many parts to finish. */
+static bool read_drawable(reader self, chunk root) {
+    self.most_model_parts = DRAWABLE_PARTS;
+    for (self.merged = 1;; self.merged = CRT_MIN(self.merged + 1 + self.merged / 8, MOST_MERGED)) {
+        if (!read_file(self, root))
+            return false;
+        if (is_drawable(self.solid) || self.merged == MOST_MERGED)
+            break;
+        crt_solid_release(self.solid);
+        *self.solid = (crt_solid){.hue = CRT_WHITE_HUE};
+    }
+    crt_error *notice = &self.solid->omissions;
+    if (self.merged > 1)
+        crt_append(notice->text,
+                   "%sit is too fine for the beam, so blocks of %d voxels a side are drawn as one "
+                   "(--merge-voxels 1 keeps them apart)",
+                   notice->text[0] ? "; " : "", self.merged);
+    return true;
+}
+
+bool crt_vox_read(const char *bytes, size_t size, const crt_scene_options *options, crt_solid *solid,
+                  crt_error *err) {
+    reader self = {.bytes = (const uint8_t *)bytes,
+                   .solid = solid,
+                   .merged = options->voxels_merged,
+                   .most_model_parts = MOST_PARTS,
+                   .err = err};
     chunk root;
     if (size < FILE_HEADER || !is_named(&self, 0, "VOX "))
         return crt_fail(err, "byte 0: expected \"VOX \" and a version, which start a MagicaVoxel file");
@@ -129,7 +177,5 @@ bool crt_vox_read(const char *bytes, size_t size, crt_solid *solid, crt_error *e
         return false;
     if (!is_named(&self, root.at, "MAIN"))
         return crt_fail(err, "byte %zu: expected the MAIN chunk", root.at);
-    bool ok = read_children(&self, root) && (self.shapes < 2 || lay_out(&self, root));
-    free(self.voxels.items);
-    return ok;
+    return self.merged > 0 ? read_file(self, root) : read_drawable(self, root);
 }

@@ -164,7 +164,7 @@ static bool add_object(walk *self, const node *shape, placing place) {
         return crt_fail(self->err, "node %u shows model %u, but there are only %zu", shape->id, shape->model,
                         self->solid->frames.count);
     const crt_model *model = &self->solid->frames.items[shape->model];
-    self->parts += model->facets.count + model->wires.count;
+    self->parts += crt_model_parts(model);
     for (int row = 0; row < 3 && self->objects.count > 0; row++)
         self->spread |= place.rows[row][3] != self->objects.items[0].placing.rows[row][3];
     return crt_array_push(&self->objects, (object){model, place}) || crt_out_of_memory(self->err);

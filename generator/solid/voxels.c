@@ -9,8 +9,10 @@ enum { WAYS = 6, MOST_LAYERS = 258 };
 /* A way is twice an axis, plus 1 if it runs backwards. A cell's bit for a way says that a facet covers it. */
 enum { FILLED = 1 << WAYS, OUTLINED = 2 << WAYS };
 
-/* A cube that holds the voxels and a margin of empty cells. */
+/* A cube of cells that holds the voxels and an empty margin. */
 typedef struct grid {
+    int merged;       /* Voxels along a cell. */
+    int bounds[3][2]; /* In voxels. */
     int side, low[3], steps[WAYS];
     uint8_t *cells;
     uint32_t *vertices;                 /* At each cell's lowest corner. Checked on use. */
@@ -26,8 +28,10 @@ static void fit(grid *self, const crt_voxel *voxels, size_t count) {
             low = CRT_MIN(low, voxels[i].place[axis]);
             high = CRT_MAX(high, voxels[i].place[axis]);
         }
-        self->low[axis] = low - 1;
-        self->side = CRT_MAX(self->side, high - low + 3);
+        self->bounds[axis][0] = low;
+        self->bounds[axis][1] = high + 1;
+        self->low[axis] = low / self->merged - 1;
+        self->side = CRT_MAX(self->side, high / self->merged - self->low[axis] + 2);
     }
     for (int way = 0, step = 1; way < WAYS; way += 2, step *= self->side) {
         self->steps[way] = step;
@@ -38,7 +42,7 @@ static void fit(grid *self, const crt_voxel *voxels, size_t count) {
 static int cell_of(const grid *self, crt_voxel voxel) {
     int cell = 0;
     for (int axis = 0; axis < 3; axis++)
-        cell += (voxel.place[axis] - self->low[axis]) * self->steps[2 * axis];
+        cell += (voxel.place[axis] / self->merged - self->low[axis]) * self->steps[2 * axis];
     return cell;
 }
 
@@ -53,8 +57,11 @@ static int step_to_face(const grid *self, int way) {
 
 static uint32_t vertex_at(grid *self, int corner) {
     vec3 place;
-    for (int axis = 0; axis < 3; axis++)
-        place[axis] = (float)(layer_of(self, corner, 2 * axis) + self->low[axis] - self->origin[axis]);
+    for (int axis = 0; axis < 3; axis++) {
+        int along = (layer_of(self, corner, 2 * axis) + self->low[axis]) * self->merged;
+        place[axis] =
+            (float)(CRT_CLAMP(along, self->bounds[axis][0], self->bounds[axis][1]) - self->origin[axis]);
+    }
     uint32_t *vertex = &self->vertices[corner];
     const float *known = *vertex < self->model->vertices.count ? self->model->vertices.items[*vertex] : NULL;
     if (!known || known[0] != place[0] || known[1] != place[1] || known[2] != place[2])
@@ -139,29 +146,24 @@ static void outline_cell(grid *self, int cell) {
     self->cells[cell] |= OUTLINED;
 }
 
-static bool mesh(grid *self, const crt_voxel *voxels, size_t count, size_t most_parts) {
+static void mesh(grid *self, const crt_voxel *voxels, size_t count, size_t most_parts) {
     for (size_t i = 0; i < count; i++)
         self->cells[cell_of(self, voxels[i])] = FILLED;
     for (int pass = 0; pass < 2; pass++)
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count && crt_model_parts(self->model) <= most_parts; i++)
             (pass ? outline_cell : cover_cell)(self, cell_of(self, voxels[i]));
-            if (self->model->facets.count + self->model->wires.count > most_parts)
-                return false;
-        }
-    return true;
 }
 
-bool crt_voxels_mesh(const crt_voxel *voxels, size_t count, const int origin[3], size_t *parts_left,
-                     crt_model *model) {
-    grid self = {.side = 1, .model = model, .origin = origin};
+void crt_voxels_mesh(const crt_voxel *voxels, size_t count, const int origin[3], int merged,
+                     size_t most_parts, crt_model *model) {
+    grid self = {.merged = merged, .side = 1, .model = model, .origin = origin};
     fit(&self, voxels, count);
     size_t cell_count = (size_t)self.side * self.side * self.side;
     self.cells = calloc(cell_count, sizeof *self.cells);
     self.vertices = calloc(cell_count, sizeof *self.vertices);
     model->out_of_memory = !self.cells || !self.vertices;
-    bool fits = model->out_of_memory || mesh(&self, voxels, count, *parts_left);
+    if (!model->out_of_memory)
+        mesh(&self, voxels, count, most_parts);
     free(self.cells);
     free(self.vertices);
-    *parts_left -= fits ? model->facets.count + model->wires.count : 0;
-    return fits;
 }

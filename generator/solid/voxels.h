@@ -7,7 +7,7 @@ typedef struct crt_voxel {
     uint8_t place[3];
 } crt_voxel;
 
-/* Fills an empty model, with the grid's point `origin` at 0. Voxels may repeat. Takes its facets and wires
- * from *parts_left, and returns false if those run out. */
-bool crt_voxels_mesh(const crt_voxel *voxels, size_t count, const int origin[3], size_t *parts_left,
-                     crt_model *model);
+/* Fills an empty model, with the grid's point `origin` at 0. Voxels may repeat. Each block of `merged` a side
+ * that holds any is filled, as far as their bounding box. Stops as soon as it has over `most_parts`. */
+void crt_voxels_mesh(const crt_voxel *voxels, size_t count, const int origin[3], int merged,
+                     size_t most_parts, crt_model *model);

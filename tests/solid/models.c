@@ -5,7 +5,7 @@
 crt_solid read_bytes(crt_solid_reader *read, const char *bytes, size_t size) {
     crt_solid solid = {.hue = CRT_WHITE_HUE};
     crt_error err;
-    if (!read(bytes, size, &solid, &err))
+    if (!read(bytes, size, &(crt_scene_options){0}, &solid, &err))
         fail_msg("%s", err.text);
     return solid;
 }
@@ -13,7 +13,7 @@ crt_solid read_bytes(crt_solid_reader *read, const char *bytes, size_t size) {
 void assert_bytes_refused(crt_solid_reader *read, const char *bytes, size_t size, const char *message) {
     crt_solid solid = {.hue = CRT_WHITE_HUE};
     crt_error err;
-    assert_false(read(bytes, size, &solid, &err));
+    assert_false(read(bytes, size, &(crt_scene_options){0}, &solid, &err));
     assert_contains(err.text, message);
     crt_solid_release(&solid);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 typedef struct file {
-    char bytes[8192];
+    char bytes[1 << 15];
     size_t size;
 } file;
 
@@ -128,6 +128,56 @@ TEST(models_are_frames_about_their_pivots_with_z_up) {
     crt_solid_release(&solid);
 }
 
+static crt_solid read_merging(const file *from, int merged) {
+    crt_solid solid = {0};
+    assert_true(
+        crt_vox_read(from->bytes, from->size, &(crt_scene_options){.voxels_merged = merged}, &solid, NULL));
+    return solid;
+}
+
+/* Every other voxel along each axis, so that no two touch. */
+static void add_lattice(file *self, int across) {
+    voxel voxels[16 * 16 * 16];
+    int count = across * across * across;
+    for (int i = 0; i < count; i++)
+        voxels[i] = (voxel){3 + i % across * 2, 3 + i / across % across * 2, 3 + i / across / across * 2, 1};
+    add_model(self, 40, voxels, count);
+}
+
+TEST(merged_blocks_keep_the_models_bounds) {
+    file lattice = empty_file();
+    add_lattice(&lattice, 6);
+    for (int merged = 2; merged <= 32; merged++) {
+        crt_solid solid = read_merging(&lattice, merged);
+        assert_int_equal(solid.frames.items->wires.count, 12);
+        assert_near(enclosed_volume(solid.frames.items), 11 * 11 * 11, 1e-2);
+        assert_centre(solid.frames.items, (vec3){-11.5F, -11.5F, 11.5F});
+        assert_string_equal(solid.omissions.text, "");
+        crt_solid_release(&solid);
+    }
+}
+
+TEST(only_what_is_too_fine_to_draw_is_merged_unasked) {
+    file film = empty_file();
+    add_lattice(&film, 8);
+    add_lattice(&film, 8);
+    crt_solid solid = read_merging(&film, 0);
+    assert_int_equal(solid.frames.items[1].wires.count, 12 * 8 * 8 * 8);
+    assert_string_equal(solid.omissions.text, "");
+    crt_solid_release(&solid);
+
+    add_lattice(&film, 16);
+    solid = read_merging(&film, 0);
+    assert_int_equal(solid.frames.items[0].wires.count, 12);
+    assert_near(enclosed_volume(&solid.frames.items[2]), 31 * 31 * 31, 0.1);
+    assert_contains(solid.omissions.text, "blocks of 2 voxels a side");
+    crt_solid_release(&solid);
+
+    solid = read_merging(&film, 1);
+    assert_int_equal(solid.frames.items[2].wires.count, 12 * 16 * 16 * 16);
+    crt_solid_release(&solid);
+}
+
 /* `layout` has a letter for each field: n for a number, and t for a text. */
 static void add_node(file *self, const char name[4], const char *layout, ...) {
     file content = {0};
@@ -162,6 +212,14 @@ TEST(objects_are_placed_turned_and_hidden_as_in_the_editor) {
     crt_solid solid = read_bytes(crt_vox_read, world.bytes, world.size);
     assert_int_equal(solid.frames.items->wires.count, 12);
     assert_centre(solid.frames.items, (vec3){10 + 1.5F, 70 - 0.5F, -(20 - 2.5F)});
+    crt_solid_release(&solid);
+}
+
+TEST(a_fine_model_that_is_not_placed_merges_nothing) {
+    file world = pair_of_objects("4", "10 0 0", 4);
+    add_lattice(&world, 16);
+    crt_solid solid = read_merging(&world, 0);
+    assert_string_equal(solid.omissions.text, "");
     crt_solid_release(&solid);
 }
 
@@ -222,7 +280,10 @@ int main(void) {
         cmocka_unit_test(a_step_has_no_seam_where_its_facets_meet),
         cmocka_unit_test(random_heaps_keep_their_volume_area_and_creases),
         cmocka_unit_test(models_are_frames_about_their_pivots_with_z_up),
+        cmocka_unit_test(merged_blocks_keep_the_models_bounds),
+        cmocka_unit_test(only_what_is_too_fine_to_draw_is_merged_unasked),
         cmocka_unit_test(objects_are_placed_turned_and_hidden_as_in_the_editor),
+        cmocka_unit_test(a_fine_model_that_is_not_placed_merges_nothing),
         cmocka_unit_test(turned_and_mirrored_objects_still_face_outwards),
         cmocka_unit_test(objects_in_one_place_stay_frames_and_a_broken_tree_is_refused),
         cmocka_unit_test(refusals_name_the_byte_and_the_cause),

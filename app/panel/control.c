@@ -34,15 +34,21 @@ static double to_scale(const crt_param *param, double value) {
     return index + log(value / value_125(index)) / log(value_125(index + 1) / value_125(index));
 }
 
+static bool can_be_off(const crt_control *control) {
+    return control->param->zero && control->low > 0;
+}
+
 int crt_control_detents(const crt_control *control) {
     const crt_param *param = control->param;
     if (param->kind == CRT_NUMBER && param->taper != CRT_STEPS_125)
         return 0;
-    return (int)lround(to_scale(param, control->high) - to_scale(param, control->low)) + 1;
+    return (int)lround(to_scale(param, control->high) - to_scale(param, control->low)) + 1 +
+           can_be_off(control);
 }
 
 static double off_travel(const crt_control *control) {
-    return control->param->zero && control->low > 0 ? OFF_TRAVEL : 0;
+    int detents = crt_control_detents(control);
+    return !can_be_off(control) ? 0 : detents ? 1.0 / (detents - 1) : OFF_TRAVEL;
 }
 
 double crt_control_travel(const crt_control *control) {

@@ -4,7 +4,7 @@ add_library(crt_window_test_support STATIC hands.c)
 target_link_libraries(crt_window_test_support PUBLIC crt_panel crt_test_support)
 
 crt_test(draw_list crt_window_test_support)
-crt_test(panel crt_window_test_support)
+crt_test(panel crt_window_test_support crt_generator)
 crt_test(helm crt_window_test_support crt_window)
 crt_test(pacing crt_window)
 crt_test(session crt_window crt_test_plans crt_app crt_app_test_support PkgConfig::SNDFILE)

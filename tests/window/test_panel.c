@@ -1,21 +1,32 @@
+#include "generator/scene_options.h"
 #include "tests/window/hands.h"
 
 static const crt_size usual = {1280, 800};
 
+static void assert_rows_step_from_end_to_end(const crt_param *table, void *fields) {
+    for (const crt_param *param = table; param->key; param++) {
+        crt_control control = crt_control_for(param, fields, NULL);
+        if (param->kind == CRT_SIZE || param->kind == CRT_TEXT || crt_control_detents(&control) > 1000)
+            continue;
+        double ends[2] = {param->zero ? 0 : control.low, control.high};
+        int most_steps = param->kind == CRT_INTEGER ? crt_control_detents(&control) : 60;
+        crt_control_turn_to(&control, 0);
+        assert_near(crt_control_value(&control), ends[0], 0);
+        for (int way = 1; way >= -1; way -= 2)
+            for (int step = 0; crt_control_value(&control) != ends[way > 0]; step++) {
+                double before = crt_control_value(&control);
+                crt_control_step(&control, way);
+                if (way * (crt_control_value(&control) - before) <= 0 || step >= most_steps)
+                    fail_msg("%s sticks at %g", param->key, before);
+            }
+    }
+}
+
 TEST(every_row_steps_from_end_to_end) {
     crt_settings settings = crt_settings_ideal();
-    for (const crt_param *param = crt_settings_table; param->key; param++) {
-        crt_control control = crt_control_for(param, &settings, NULL);
-        if (param->kind == CRT_SIZE || param->kind == CRT_INTEGER)
-            continue;
-        crt_control_turn_to(&control, 0);
-        assert_near(crt_control_value(&control), param->zero ? 0 : control.low, 0);
-        for (int step = 0; crt_control_value(&control) < control.high; step++) {
-            double before = crt_control_value(&control);
-            crt_control_step(&control, 1);
-            assert_true(crt_control_value(&control) > before && step < 60);
-        }
-    }
+    crt_scene_options options = crt_scene_defaults();
+    assert_rows_step_from_end_to_end(crt_settings_table, &settings);
+    assert_rows_step_from_end_to_end(crt_scene_table, &options);
 }
 
 TEST(a_dial_clicks_through_1_2_5) {

@@ -12,8 +12,7 @@
 enum { FILE_HEADER = 8, CHUNK_HEADER = 12 };
 enum { MOST_MODELS = 10000, LONGEST_SIDE = 4096, MOST_PARTS = 8 * 1000 * 1000 };
 
-/* With more facets and wires than this, a beam at 192 kHz has time for scraps of a model, and not its shape.
- */
+/* With more facets and wires than this, a beam at 192 kHz has time only for scraps of a model. */
 enum { DRAWABLE_PARTS = 10000, MOST_MERGED = 32 };
 
 typedef struct chunk {

@@ -98,18 +98,9 @@ int main(int argc, char **argv) {
     write_voxels("hills-64.vox", in_hills);
     write_voxels("ball-64.vox", in_ball);
     write_voxels("noise-64.vox", in_noise);
-    const char *models[] = {"gen:cube",
-                            "gen:torus",
-                            "smooth-100k.obj",
-                            "rough-100k.obj",
-                            "town-64.vox",
-                            "hills-64.vox",
-                            "ball-64.vox",
-                            "noise-64.vox",
-                            "town-64.vox --merge-voxels 1",
-                            "hills-64.vox --merge-voxels 1",
-                            "ball-64.vox --merge-voxels 1",
-                            "noise-64.vox --merge-voxels 1"};
+    const char *models[] = {"gen:cube",       "gen:torus",    "smooth-100k.obj",
+                            "rough-100k.obj", "town-64.vox",  "hills-64.vox",
+                            "ball-64.vox",    "noise-64.vox", "noise-64.vox --merge-voxels 1"};
     puts("| Model | Opens in | Times real time |\n|---|---|---|");
     for (size_t i = 0; i < sizeof models / sizeof *models; i++)
         time_model(models[i]);

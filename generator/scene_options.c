@@ -98,7 +98,7 @@ const crt_param crt_scene_table[] = {
     ROW(CRT_GROUP_VOXELS, "model-rate", frame_hz, "8Hz", "Model rate", RANGE(0.01, 120, "Hz", CRT_LOG),
         .help = "Models a second, from a file that holds several"),
     ROW(CRT_GROUP_VOXELS, "merge-voxels", voxels_merged, "auto", "Merge", WHOLE(1, 32), .zero = "auto",
-        .help = "Draws blocks of this many voxels a side as one; auto does so only if the beam cannot draw the model"),
+        .help = "Draws blocks of this many voxels a side as one; auto does so only for a very fine model"),
     ROW(CRT_GROUP_MAP, "map", map, "first", "Map", .kind = CRT_TEXT,
         .help = "The map to walk, such as E1M2 or MAP01"),
     ROW(CRT_GROUP_MAP, "things", shows_things, "on", "Things", .kind = CRT_SWITCH,

@@ -12,8 +12,9 @@
 enum { FILE_HEADER = 8, CHUNK_HEADER = 12 };
 enum { MOST_MODELS = 10000, LONGEST_SIDE = 4096, MOST_PARTS = 8 * 1000 * 1000 };
 
-/* With more facets and wires than this, a beam at 192 kHz has time only for scraps of a model. */
-enum { DRAWABLE_PARTS = 10000, MOST_MERGED = 32 };
+/* In facets and wires. A beam at 192 kHz draws nearly all of a model up to the first count. Up to the
+ * second the shape survives the loss of its faintest lines, and beyond it only scraps show. */
+enum { DRAWABLE_PARTS = 10000, RECOGNISABLE_PARTS = 30000, MOST_MERGED = 32 };
 
 typedef struct chunk {
     size_t at, content, content_size, end; /* Its children lie between the content and the end. */
@@ -135,20 +136,20 @@ static bool read_file(reader self, chunk root) {
     return read;
 }
 
-static bool is_drawable(const crt_solid *solid) {
+static bool frames_fit(const crt_solid *solid, size_t most_parts) {
     for (size_t i = 0; i < solid->frames.count; i++)
-        if (crt_model_parts(&solid->frames.items[i]) > DRAWABLE_PARTS)
+        if (crt_model_parts(&solid->frames.items[i]) > most_parts)
             return false;
     return true;
 }
 
 /* Tries ever larger blocks, from single voxels. At the largest, no one model has too many parts to finish. */
 static bool read_drawable(reader self, chunk root) {
-    self.most_model_parts = DRAWABLE_PARTS;
     for (self.merged = 1;; self.merged = CRT_MIN(self.merged + 1 + self.merged / 8, MOST_MERGED)) {
+        self.most_model_parts = self.merged == 1 ? RECOGNISABLE_PARTS : DRAWABLE_PARTS;
         if (!read_file(self, root))
             return false;
-        if (is_drawable(self.solid) || self.merged == MOST_MERGED)
+        if (frames_fit(self.solid, self.most_model_parts) || self.merged == MOST_MERGED)
             break;
         crt_solid_release(self.solid);
         *self.solid = (crt_solid){.hue = CRT_WHITE_HUE};

@@ -159,10 +159,10 @@ TEST(merged_blocks_keep_the_models_bounds) {
 
 TEST(only_what_is_too_fine_to_draw_is_merged_unasked) {
     file film = empty_file();
-    add_lattice(&film, 8);
-    add_lattice(&film, 8);
+    add_lattice(&film, 11);
+    add_lattice(&film, 11);
     crt_solid solid = read_merging(&film, 0);
-    assert_int_equal(solid.frames.items[1].wires.count, 12 * 8 * 8 * 8);
+    assert_int_equal(solid.frames.items[1].wires.count, 12 * 11 * 11 * 11);
     assert_string_equal(solid.omissions.text, "");
     crt_solid_release(&solid);
 

@@ -130,11 +130,12 @@ static double marker_lag_s(void) {
  * keeps time with its sound, this is the marker's lag less the time that a frame takes to reach the display.
  */
 static double skew_s(void) {
+    const double low = -0.2; /* Not 0, where the centre rests until the old line's afterglow has gone. */
     double rose_s[WINDOW_COUNT] = {0};
-    wait_until(look_at(PLAYER).y < -0.2 && look_at(MONITOR).y < -0.2);
+    wait_until(look_at(PLAYER).y < low && look_at(MONITOR).y < low);
     for (double end_s = crt_clock_now_s() + PATIENCE_S; rose_s[PLAYER] == 0 || rose_s[MONITOR] == 0;) {
         for (int window = 0; window < WINDOW_COUNT; window++)
-            if (rose_s[window] == 0 && look_at(window).y > 0)
+            if (rose_s[window] == 0 && look_at(window).y > low)
                 rose_s[window] = crt_clock_now_s();
         assert_below(crt_clock_now_s(), end_s);
         crt_clock_sleep(LOOK_EVERY_S);

@@ -4,13 +4,8 @@
 
 #include <stdlib.h>
 
-enum { OPENS = 1, LOWERS = 2, RAISES = 32, TELEPORTS = 64, BY_HAND = 128 };
-enum {
-    BUILDS_4 = 4,
-    BUILDS_8 = 8,
-    BUILDS_16 = 16,
-    BUILDS = 28
-}; /* These bits add up to each stair's rise. */
+enum { OPENS = 1, LOWERS = 2, RAISES = 4, TELEPORTS = 8, BY_HAND = 16 };
+enum { BUILDS_4 = 32, BUILDS_8 = 64, BUILDS_16 = 128, BUILDS_24 = 256 }; /* Stairs, by their rise. */
 enum { TELEPORT_DESTINATION = 14, TAG_COUNT = 65536, DOOR_LIP = 4, MOST_STAIRS = 64 };
 
 /* A door is wide open within the first distance, and at rest beyond the second. */
@@ -49,7 +44,6 @@ static int generalised_effect_of(uint16_t special) {
         END = 0x8000
     };
     enum { GOES_UP = 0x40, DOOR_CLOSES = 0x40, STAIRS_GO_UP = 0x100 };
-    static const int rises[] = {BUILDS_4, BUILDS_8, BUILDS_16, BUILDS_8 | BUILDS_16};
     if (special < STAIRS || special >= END)
         return 0;
     if (special >= FLOOR)
@@ -60,13 +54,11 @@ static int generalised_effect_of(uint16_t special) {
         return special & DOOR_CLOSES ? 0 : OPENS;
     if (special >= LIFT)
         return special >= LOCKED_DOOR ? OPENS : LOWERS;
-    return special & STAIRS_GO_UP ? rises[special >> 6 & 3] : 0;
+    return special & STAIRS_GO_UP ? BUILDS_4 << (special >> 6 & 3) : 0;
 }
 
 static int effect_of(uint16_t special) {
-    enum {
-        PUSHED = 6
-    }; /* In a generalised special, both bits mean that the line moves the sector behind it. */
+    enum { PUSHED = 6 }; /* With both bits, the line moves the sector behind it. */
     int generalised = generalised_effect_of(special);
     if (generalised)
         return generalised | ((special & PUSHED) == PUSHED ? BY_HAND : 0);
@@ -124,6 +116,15 @@ static void meet_neighbour(crt_doom_map *map, mover *movers, const crt_doom_line
         self->next_stair = line->sectors[1];
 }
 
+/* Several lines may build the same stairs. 0 if none does. */
+static float least_rise(int effect) {
+    static const float rises[] = {4, 8, 16, 24};
+    for (size_t i = 0; i < CRT_COUNT(rises); i++)
+        if (effect & BUILDS_4 << i)
+            return rises[i];
+    return 0;
+}
+
 /* Stairs lie flat until they are built, and here they are built from the start. */
 static void build_stairs(crt_doom_map *map, mover *movers, uint32_t stair, float rise) {
     float height = map->sectors.items[stair].floor;
@@ -148,8 +149,9 @@ static void set_travel(crt_doom_map *map, mover *movers) {
             sector->highest_ceiling = CRT_MAX(sector->ceiling, movers[i].lowest_ceiling - DOOR_LIP);
         if (movers[i].effect & RAISES && movers[i].next_floor < sector->ceiling)
             sector->highest_floor = CRT_MAX(sector->floor, movers[i].next_floor);
-        if (movers[i].effect & BUILDS)
-            build_stairs(map, movers, i, (float)(movers[i].effect & BUILDS));
+        float rise = least_rise(movers[i].effect);
+        if (rise > 0)
+            build_stairs(map, movers, i, rise);
     }
 }
 

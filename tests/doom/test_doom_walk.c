@@ -112,6 +112,17 @@ TEST(booms_specials_move_their_sectors) {
     }
 }
 
+TEST(stairs_that_two_lines_build_take_the_lesser_rise) {
+    crt_doom_map map = map_of("S2#/");
+    crt_doom_sector *stair = &map.sectors.items[crt_doom_sector_at(&map, (crt_point){1.5F * CELL, -32})];
+    stair->tag = map.lines.items[0].tag = map.lines.items[1].tag = 9;
+    map.lines.items[0].special = 7;
+    map.lines.items[1].special = 127;
+    assert_true(crt_doom_find_movers(&map, NULL));
+    assert_near(stair->floor, 48 + 8, 0);
+    crt_doom_map_release(&map);
+}
+
 static void assert_eye_in_sector(crt_doom_map *map, const crt_doom_pose *pose) {
     crt_doom_move_sectors(map, pose->place, pose->feet);
     const crt_doom_sector *sector = &map->sectors.items[crt_doom_sector_at(map, pose->place)];
@@ -251,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_walker_slides_along_a_wall),
         cmocka_unit_test(a_door_opens_as_the_walker_nears_it),
         cmocka_unit_test(booms_specials_move_their_sectors),
+        cmocka_unit_test(stairs_that_two_lines_build_take_the_lesser_rise),
         cmocka_unit_test(no_steering_leads_into_a_wall),
         cmocka_unit_test(the_tour_goes_smoothly_through_doors_stairs_and_teleporters),
         cmocka_unit_test(long_falls_and_rides_keep_the_eye_out_of_floors_and_ceilings),
